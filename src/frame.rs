@@ -1,0 +1,111 @@
+//! A position with a rotation, and the axis presets that give the rotation its meaning.
+
+use bytemuck::{CheckedBitPattern, NoUninit, Pod, Zeroable};
+use glam::{DMat3, DQuat, DVec3};
+
+/// An engine's conventions: which of its axes are forward, up and right.
+#[repr(i32)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, CheckedBitPattern, NoUninit)]
+pub enum Axes {
+    /// Left-handed: +Z forward, +Y up, +X right.
+    #[default]
+    Unity = 0,
+    /// Right-handed: -Z forward, +Y up, +X right.
+    Godot = 1,
+    /// Right-handed: +Z forward, +Y up, -X right.
+    Gltf = 2,
+    /// Left-handed: +X forward, +Z up, +Y right.
+    Unreal = 3,
+    /// 2D in the XY plane: +X forward, +Y up. Right is +Z, out of the plane.
+    PlaneYUp = 4,
+    /// 2D in the XY plane with Y down the screen: +X forward, -Y up. Right is -Z.
+    PlaneYDown = 5,
+}
+
+/// A position with unit, perpendicular directions.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Frame {
+    /// Where it is.
+    pub position: DVec3,
+    /// The way it faces.
+    pub forward: DVec3,
+    /// The way its top points.
+    pub up: DVec3,
+    /// The way its right side points.
+    pub right: DVec3,
+}
+
+/// A position with a unit quaternion, ready for an engine's transform.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Pose {
+    /// Where it is.
+    pub position: DVec3,
+    /// Turns the engine's forward, up and right axes onto those of the frame.
+    pub rotation: DQuat,
+}
+
+impl Axes {
+    /// The frame at the origin with no rotation. Its `up` is world up.
+    #[inline]
+    pub fn rest(self) -> Frame {
+        self.directions(DVec3::ZERO, DMat3::IDENTITY)
+    }
+
+    /// Whether this is one of the 2D presets.
+    #[inline]
+    pub fn is_planar(self) -> bool {
+        matches!(self, Self::PlaneYUp | Self::PlaneYDown)
+    }
+
+    /// The frame that a pose stands for.
+    #[inline]
+    pub fn frame(self, pose: Pose) -> Frame {
+        self.directions(pose.position, DMat3::from_quat(pose.rotation))
+    }
+
+    /// The pose that stands for a frame.
+    pub fn pose(self, frame: Frame) -> Pose {
+        Pose { position: frame.position, rotation: self.rotation(frame.forward, frame.up) }
+    }
+
+    /// The rotation onto a unit `forward` and a unit `up` perpendicular to it.
+    pub(crate) fn rotation(self, forward: DVec3, up: DVec3) -> DQuat {
+        let basis = |forward: DVec3, up: DVec3| DMat3::from_cols(forward, up, forward.cross(up));
+        let rest = self.rest();
+        DQuat::from_mat3(&(basis(forward, up) * basis(rest.forward, rest.up).transpose()))
+    }
+
+    #[inline(always)]
+    fn directions(self, position: DVec3, turned: DMat3) -> Frame {
+        let DMat3 { x_axis: x, y_axis: y, z_axis: z } = turned;
+        let (forward, up, right) = match self {
+            Self::Unity => (z, y, x),
+            Self::Godot => (-z, y, x),
+            Self::Gltf => (z, y, -x),
+            Self::Unreal => (x, z, y),
+            Self::PlaneYUp => (x, y, z),
+            Self::PlaneYDown => (x, -y, -z),
+        };
+        Frame { position, forward, up, right }
+    }
+}
+
+impl Pose {
+    /// Where `local`, given in this pose's own space, is in the world.
+    #[inline]
+    pub fn transform(self, local: Pose) -> Pose {
+        Pose {
+            position: self.position + self.rotation * local.position,
+            rotation: self.rotation * local.rotation,
+        }
+    }
+
+    /// The pose that undoes this one.
+    #[inline]
+    pub fn inverse(self) -> Pose {
+        let rotation = self.rotation.conjugate();
+        Pose { position: rotation * -self.position, rotation }
+    }
+}

@@ -1,0 +1,8 @@
+//! Moves things along curves at true constant speed.
+
+mod error;
+mod frame;
+
+pub use error::{Argument, Cause, Error, MAX_COORDINATE, Result};
+pub use frame::{Axes, Frame, Pose};
+pub use glam::{DAffine3, DQuat, DVec3};
