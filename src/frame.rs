@@ -77,6 +77,15 @@ impl Axes {
         DQuat::from_mat3(&(basis(forward, up) * basis(rest.forward, rest.up).transpose()))
     }
 
+    /// The rotation onto a unit `forward`, with up as near to `up` as it can be. Where the two are
+    /// parallel it uses world up, or else pitches straight up or down from rest.
+    pub(crate) fn facing(self, forward: DVec3, up: DVec3) -> DQuat {
+        let rest = self.rest();
+        let pitched = rest.forward * -forward.dot(rest.up).signum();
+        let up = [up, rest.up, pitched].into_iter().find_map(|up| across(up, forward));
+        self.rotation(forward, up.unwrap_or(pitched))
+    }
+
     #[inline(always)]
     fn directions(self, position: DVec3, turned: DMat3) -> Frame {
         let DMat3 { x_axis: x, y_axis: y, z_axis: z } = turned;
@@ -90,6 +99,14 @@ impl Axes {
         };
         Frame { position, forward, up, right }
     }
+}
+
+/// The direction of the part of `up` that lies across a unit `forward`, if there is one.
+pub(crate) fn across(up: DVec3, forward: DVec3) -> Option<DVec3> {
+    /// Within this angle of forward, `float` rounding would choose the direction.
+    const PARALLEL: f64 = 1e-5;
+    let rest = up.reject_from_normalized(forward);
+    (rest.length() > PARALLEL * up.length()).then(|| rest.normalize())
 }
 
 impl Pose {

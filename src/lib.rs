@@ -1,8 +1,47 @@
 //! Moves things along curves at true constant speed.
+//!
+//! A [`Path`] is measured once and then read by distance, to a tolerance that it promises.
+//!
+//! ```
+//! use arcway::{DVec3, Path, PathOptions};
+//!
+//! let points = [DVec3::ZERO, DVec3::new(2.0, 0.0, 0.0), DVec3::new(4.0, 4.0, 0.0)];
+//! let path = Path::from_quadratics(&points, &PathOptions::default())?;
+//! let middle = path.frame(path.length() / 2.0)?;
+//! assert!((middle.position.x - 2.442954732).abs() < 1e-6);
+//! # Ok::<(), arcway::Error>(())
+//! ```
 
+// Each module imports only those above it.
 mod error;
+
+mod memory;
+
+mod vectors;
+
 mod frame;
 
+mod track;
+
+mod curve;
+
+mod measure;
+
+mod orient;
+
+mod path;
+
+mod query;
+
+pub use curve::{Bounds, Knot, MAX_SEGMENTS, Smoothing};
 pub use error::{Argument, Cause, Error, MAX_COORDINATE, Result};
 pub use frame::{Axes, Frame, Pose};
 pub use glam::{DAffine3, DQuat, DVec3};
+pub use measure::{MAX_CHORDS, MAX_CHORDS_PER_SEGMENT};
+pub use orient::Orientation;
+pub use path::{
+    Gap, JoinOptions, KnotMarker, MAX_ROLL, MAX_WELD_GAP, Marker, Path, PathOptions, Placement,
+};
+pub use query::{Crossing, MAX_MESH_DISTANCES, Nearest, PathCoordinates, Plane, Window};
+pub use track::{Interpolation, Key};
+pub use vectors::Vectors;

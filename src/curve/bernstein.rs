@@ -1,0 +1,130 @@
+//! Products and roots of polynomials in Bernstein form on 0..=1.
+//!
+//! The form has no more roots than its coefficients have changes of sign, so halving isolates
+//! every root and most calls end at the first count.
+
+use arrayvec::ArrayVec;
+use glam::DVec3;
+
+/// A place where a polynomial changes between negative and not negative.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Root {
+    pub t: f64,
+    pub rising: bool,
+}
+
+/// Roots closer than this are one root, or none: rounding cannot tell them apart.
+const LEAST_SEPARATION: f64 = 1e-14;
+/// A Newton step this short leaves an error of about its square.
+const LAST_STEP: f64 = 1e-8;
+/// Enough for bisection alone to use up a double.
+const MAX_STEPS: usize = 60;
+
+const BINOMIAL: [[f64; 7]; 7] = {
+    let mut rows = [[0.0; 7]; 7];
+    let mut cell = 0;
+    while cell < 49 {
+        let (n, k) = (cell / 7, cell % 7);
+        if k <= n {
+            rows[n][k] = if k == 0 { 1.0 } else { rows[n - 1][k - 1] + rows[n - 1][k] };
+        }
+        cell += 1;
+    }
+    rows
+};
+
+/// The coefficients of `a(t) · b(t)`.
+#[inline(always)]
+pub(crate) fn dot<const A: usize, const B: usize, const N: usize>(
+    a: [DVec3; A],
+    b: [DVec3; B],
+) -> [f64; N] {
+    const { assert!(N == A + B - 1) };
+    let mut product = [0.0; N];
+    for i in 0..A {
+        for j in 0..B {
+            let weight = BINOMIAL[A - 1][i] * BINOMIAL[B - 1][j] / BINOMIAL[N - 1][i + j];
+            product[i + j] += weight * a[i].dot(b[j]);
+        }
+    }
+    product
+}
+
+/// Every change of sign, in order.
+#[inline(always)]
+pub(crate) fn roots<const N: usize>(coefficients: [f64; N]) -> ArrayVec<Root, N> {
+    let mut found = ArrayVec::new();
+    if sign_changes(&coefficients) > 0 {
+        isolate(&coefficients, 0.0, 1.0, &mut found);
+    }
+    found
+}
+
+#[inline(always)]
+fn sign_changes<const N: usize>(c: &[f64; N]) -> usize {
+    (1..N).map(|i| usize::from((c[i - 1] < 0.0) != (c[i] < 0.0))).sum()
+}
+
+fn isolate<const N: usize>(c: &[f64; N], from: f64, width: f64, found: &mut ArrayVec<Root, N>) {
+    let changes = sign_changes(c);
+    if changes > 1 && width > LEAST_SEPARATION {
+        let (left, right) = halves(*c);
+        isolate(&left, from, width / 2.0, found);
+        isolate(&right, from + width / 2.0, width / 2.0, found);
+    } else if changes % 2 == 1 {
+        found.push(Root { t: from + width * only_root(*c), rising: c[0] < 0.0 });
+    }
+}
+
+/// De Casteljau's split at one half.
+fn halves<const N: usize>(mut right: [f64; N]) -> ([f64; N], [f64; N]) {
+    let mut left = right;
+    for (round, first) in left.iter_mut().enumerate().skip(1) {
+        for i in 0..N - round {
+            right[i] = 0.5 * (right[i] + right[i + 1]);
+        }
+        *first = right[0];
+    }
+    (left, right)
+}
+
+/// Newton's method inside a bracket, from where the control polygon crosses zero.
+#[inline(always)]
+fn only_root<const N: usize>(c: [f64; N]) -> f64 {
+    let rising = c[0] < 0.0;
+    let before = (1..N - 1).filter(|&i| (c[i] < 0.0) == rising).count();
+    let crossing = before as f64 + c[before] / (c[before] - c[before + 1]);
+    let powers = power_form(c);
+    let (mut low, mut high, mut t) = (0.0, 1.0, crossing / (N - 1) as f64);
+    for _ in 0..MAX_STEPS {
+        if !(low..=high).contains(&t) {
+            t = 0.5 * (low + high);
+        }
+        let (mut value, mut slope) = (powers[N - 1] * t + powers[N - 2], powers[N - 1]);
+        for power in powers[..N - 2].iter().rev() {
+            (value, slope) = (value * t + power, slope * t + value);
+        }
+        if value == 0.0 {
+            break;
+        }
+        let short = (value < 0.0) == rising;
+        low = std::hint::select_unpredictable(short, t, low);
+        high = std::hint::select_unpredictable(short, high, t);
+        let step = value / slope;
+        t -= step;
+        if step.abs() < LAST_STEP {
+            break;
+        }
+    }
+    t.clamp(low, high)
+}
+
+#[inline(always)]
+fn power_form<const N: usize>(mut c: [f64; N]) -> [f64; N] {
+    for round in 1..N {
+        for i in (round..N).rev() {
+            c[i] -= c[i - 1];
+        }
+    }
+    std::array::from_fn(|i| c[i] * BINOMIAL[N - 1][i])
+}

@@ -1,0 +1,16 @@
+//! Bézier maths, and turning what editors store into cubics. Nothing here knows of distance.
+
+pub(crate) mod bernstein;
+mod boxes;
+mod cubic;
+mod heading;
+mod outline;
+mod smooth;
+
+pub use boxes::Bounds;
+pub(crate) use boxes::{BoxTree, Boxes};
+pub(crate) use cubic::{Cubic, Quadratic};
+pub(crate) use heading::{Heading, headings};
+pub use outline::{Knot, MAX_SEGMENTS};
+pub(crate) use outline::{Outline, check_size};
+pub use smooth::Smoothing;

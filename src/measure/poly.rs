@@ -1,0 +1,118 @@
+//! The polynomial that every table holds: degree 7, in four lanes.
+
+use super::nodes::{COUNT, LAST, Nodes};
+use fearless_simd::{f64x4, prelude::*};
+use glam::{DMat4, DVec4};
+
+/// Coefficients from the constant up, in a variable `u` that crosses a span from 0 to 1.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+pub(crate) struct Poly(pub [[f64; 4]; 8]);
+
+/// Nodes closer than this mean that the arc length was not resolved, and would overflow.
+const LEAST_NODE_GAP: f64 = 1e-12;
+
+impl Poly {
+    /// The given coefficients, from the constant up, and zero for the rest.
+    pub fn new<const N: usize>(low: [DVec4; N]) -> Self {
+        Self(std::array::from_fn(|power| low.get(power).map_or([0.0; 4], DVec4::to_array)))
+    }
+
+    /// Interpolates every second value. Also gives each lane's worst error at the values
+    /// between, which is infinite if `places` do not increase.
+    #[inline(always)]
+    pub fn fit<S: Simd>(simd: S, places: &Nodes, values: &[[f64; 4]; 16]) -> (Self, DVec4) {
+        let mut increasing = true;
+        for node in 0..LAST {
+            increasing &= places[node + 1] - places[node] > LEAST_NODE_GAP;
+        }
+        let mut poly = Self([[0.0; 4]; 8]);
+        if !increasing {
+            return (poly, DVec4::INFINITY);
+        }
+        let mut terms = [f64x4::splat(simd, 0.0); 8];
+        for i in 0..8 {
+            terms[i] = f64x4::load_array(simd, values[2 * i]);
+        }
+        // Newton's divided differences, then multiplied out into powers.
+        for order in 1..8 {
+            for i in (order..8).rev() {
+                terms[i] = (terms[i] - terms[i - 1]) / (places[2 * i] - places[2 * (i - order)]);
+            }
+        }
+        for order in (1..7).rev() {
+            for i in order..7 {
+                terms[i] -= terms[i + 1] * places[2 * order];
+            }
+        }
+        for (coefficient, term) in poly.0.iter_mut().zip(terms) {
+            *coefficient = term.to_array();
+        }
+        let mut worst = f64x4::splat(simd, 0.0);
+        for node in (1..COUNT).step_by(2) {
+            let miss = poly.lanes(simd, places[node]) - f64x4::load_array(simd, values[node]);
+            worst = worst.max(miss.abs());
+        }
+        (poly, DVec4::from_array(worst.to_array()))
+    }
+
+    /// The value at `u`. It has the bits of [`Self::at`] at every vector level.
+    #[inline(always)]
+    pub fn lanes<S: Simd>(&self, simd: S, u: f64) -> f64x4<S> {
+        horner(
+            #[inline(always)]
+            |power| f64x4::load_array(simd, self.0[power]),
+            f64x4::splat(simd, u),
+        )
+    }
+
+    #[inline(always)]
+    pub fn at(&self, u: f64) -> DVec4 {
+        horner(|power| DVec4::from_array(self.0[power]), DVec4::splat(u))
+    }
+
+    /// The same values between `from` and `to`, crossed from 0 to 1. `to` may be the lower.
+    pub fn part(&self, from: f64, to: f64) -> Self {
+        let mut terms = self.0.map(DVec4::from_array);
+        for round in 0..7 {
+            for i in (round..7).rev() {
+                terms[i] += terms[i + 1] * from;
+            }
+        }
+        let mut scale = 1.0;
+        for term in &mut terms[1..] {
+            scale *= to - from;
+            *term *= scale;
+        }
+        terms[0] = self.at(from);
+        Self::new(terms)
+    }
+
+    /// Applies a linear map to every value.
+    #[inline(always)]
+    pub fn map(&mut self, matrix: &DMat4) {
+        for coefficient in &mut self.0 {
+            *coefficient = (*matrix * DVec4::from_array(*coefficient)).to_array();
+        }
+    }
+
+    /// Adds `term · u^power`.
+    #[inline(always)]
+    pub fn add(&mut self, power: usize, term: DVec4) {
+        self.0[power] = (DVec4::from_array(self.0[power]) + term).to_array();
+    }
+}
+
+/// Odd and even powers run as two chains, which halves the wait for the answer.
+#[inline(always)]
+fn horner<V>(coefficient: impl Fn(usize) -> V, u: V) -> V
+where
+    V: Copy + std::ops::Add<Output = V> + std::ops::Mul<Output = V>,
+{
+    let square = u * u;
+    let odd = ((coefficient(7) * square + coefficient(5)) * square + coefficient(3)) * square
+        + coefficient(1);
+    let even = ((coefficient(6) * square + coefficient(4)) * square + coefficient(2)) * square;
+    // The constant comes last, so a position far from the origin is rounded only once.
+    (odd * u + even) + coefficient(0)
+}

@@ -1,0 +1,77 @@
+//! The tolerance in force, and how it is shared out.
+
+use crate::curve::Cubic;
+use crate::error::{Cause, Error, Result, finite};
+use glam::DVec3;
+
+/// The default, and the default as a share of the length for a path shorter than 1.
+pub(super) const DEFAULT: f64 = 1e-6;
+/// The share that a span's checked error may use. The check is an estimate, hence the margin.
+pub(super) const FIT_SHARE: f64 = 0.5;
+/// The share for errors of length, over the whole path: unlike errors of fit, these add up.
+pub(super) const LENGTH_SHARE: f64 = 0.25;
+/// Anything shorter is a point: the squares that measuring needs would soon underflow.
+pub(super) const LEAST_LENGTH: f64 = 1e-100;
+
+pub(super) struct Tolerance {
+    /// What the fit works to.
+    pub target: f64,
+    /// The length of all the control polygons.
+    pub polygon: f64,
+    asked: Option<f64>,
+    least: f64,
+}
+
+impl Tolerance {
+    pub fn choose(cubics: &[Cubic], asked: Option<f64>) -> Result<Self> {
+        let polygon: f64 = cubics.iter().map(Cubic::polygon).sum();
+        let controls = cubics.iter().flat_map(|cubic| cubic.controls(DVec3::ZERO));
+        let largest = controls.fold(DVec3::ZERO, |most, point| most.max(point.abs())).max_element();
+        let least = 8.0 * f64::EPSILON * (largest + polygon);
+        let target = match asked {
+            Some(asked) if finite("options.tolerance", asked)? < least => {
+                return Err(Error::new("options.tolerance", Cause::Tolerance { asked, least }));
+            }
+            Some(asked) => asked,
+            None => least.max(DEFAULT * length_up_to_one(cubics)),
+        };
+        Ok(Self { target, polygon, asked, least })
+    }
+
+    /// What the path promises, now that its length is known. It is never below `target`.
+    pub fn in_force(&self, length: f64) -> f64 {
+        self.asked.unwrap_or(self.least.max(DEFAULT * length.min(1.0)))
+    }
+}
+
+/// A lower bound on the length, from four chords a cubic, that stops counting at 1.
+fn length_up_to_one(cubics: &[Cubic]) -> f64 {
+    let mut length = 0.0;
+    for cubic in cubics {
+        let points = [0.0, 0.25, 0.5, 0.75, 1.0].map(|t| cubic.offset(t));
+        length += points.windows(2).map(|pair| pair[0].distance(pair[1])).sum::<f64>();
+        if length >= 1.0 {
+            return 1.0;
+        }
+    }
+    length
+}
+
+/// A running total that keeps what each addition rounds away (Kahan's method).
+#[derive(Default)]
+pub(super) struct Total {
+    pub value: f64,
+    lost: f64,
+}
+
+impl Total {
+    pub fn add(&mut self, term: f64) {
+        let term = term + self.lost;
+        if term > 0.0 {
+            let value = self.value + term;
+            (self.lost, self.value) = (term - (value - self.value), value);
+        } else {
+            self.lost = term;
+        }
+    }
+}

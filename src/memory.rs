@@ -1,0 +1,39 @@
+//! Allocations sized by the input, which fail with an error instead of ending the host.
+
+use crate::error::{Cause, Error, Result};
+
+fn out_of_memory<E>(_: E) -> Error {
+    Error::new("path", Cause::OutOfMemory)
+}
+
+pub(crate) fn with_capacity<T>(capacity: usize) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(capacity).map_err(out_of_memory)?;
+    Ok(items)
+}
+
+#[inline(always)]
+pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
+    items.try_reserve(1).map_err(out_of_memory)?;
+    items.push(item);
+    Ok(())
+}
+
+pub(crate) fn collect<T>(source: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
+    try_collect(source.into_iter().map(Ok))
+}
+
+pub(crate) fn try_collect<T>(source: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
+    let source = source.into_iter();
+    let (least, most) = source.size_hint();
+    let mut items = with_capacity(most.unwrap_or(least))?;
+    for item in source {
+        push(&mut items, item?)?;
+    }
+    Ok(items)
+}
+
+/// The bytes that a vector holds on the heap.
+pub(crate) fn bytes<T>(items: &Vec<T>) -> usize {
+    items.capacity() * size_of::<T>()
+}

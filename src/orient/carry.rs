@@ -1,0 +1,104 @@
+//! Carries a rotation along the tangent without twisting it.
+
+use super::pieces::Piece;
+use crate::curve::Quadratic;
+use crate::frame::Axes;
+use crate::measure::Geometry;
+use crate::measure::nodes::{LAST, Nodes, PLACES, integrate};
+use crate::track::{Key, Ramp};
+use glam::{DQuat, DVec3};
+
+/// The preset whose forward and up are those of rule space.
+const RULE_SPACE: Axes = Axes::PlaneYUp;
+/// One plus the cosine of a turn within a milliradian of straight back. There the least turn
+/// has no axis that survives `float` rounding.
+const CUSP: f64 = 5e-7;
+/// Directions within this share of the first one's length of it keep the twist integral exact
+/// to about 1e-12, and turn by at most 30°.
+const GENTLE: f64 = 0.5;
+/// Halving this often reaches the limit of a double; what is left is a corner.
+const MAX_HALVINGS: u32 = 52;
+
+/// Facing along `forward` with up as near to `up` as it can be.
+pub(super) fn facing(forward: DVec3, up: DVec3) -> DQuat {
+    RULE_SPACE.facing(forward, up)
+}
+
+/// The roll that brings a rotation's up nearest to `up`, within half a turn.
+pub(super) fn roll_to(rotation: DQuat, up: DVec3) -> f64 {
+    let local = rotation.conjugate() * up;
+    libm::atan2(local.z, local.y)
+}
+
+/// Turns to face `forward` by the least rotation. A cusp turns about up.
+pub(super) fn turn_to(rotation: DQuat, forward: DVec3) -> DQuat {
+    let facing = rotation * DVec3::X;
+    if 1.0 + facing.dot(forward) < CUSP {
+        return turn_to(rotation * DQuat::from_xyzw(0.0, 1.0, 0.0, 0.0), forward);
+    }
+    (swing(facing, forward) * rotation).normalize()
+}
+
+/// The least rotation from a unit vector to the direction of another, not yet normalised.
+#[inline(always)]
+pub(super) fn swing(from: DVec3, to: DVec3) -> DQuat {
+    DQuat::from_vec4(from.cross(to).extend(to.length() + from.dot(to)))
+}
+
+/// Whether [`twists`] is exact over these directions.
+pub(super) fn is_gentle(directions: &Quadratic) -> bool {
+    let [a, b, c] = directions.0;
+    a.distance_squared(b).max(a.distance_squared(c)) < GENTLE * GENTLE * a.length_squared()
+}
+
+/// At each node, the roll that undoes the twist of one swing from the first direction F. Its
+/// rate is F·(T × T′) / (1 + F·T).
+#[inline(always)]
+pub(super) fn twists(directions: &Quadratic) -> Nodes {
+    let first = directions.0[0].normalize();
+    let mut rates = [0.0; 16];
+    for (rate, place) in rates.iter_mut().zip(PLACES) {
+        let (direction, change) = (directions.at(place), directions.derivative(place));
+        let size = direction.length();
+        *rate = first.dot(direction.cross(change)) / (size * (size + first.dot(direction)));
+    }
+    integrate(&rates).0
+}
+
+/// The rotation at the end of `directions`, from the one at their start.
+pub(super) fn carry(rotation: DQuat, directions: &Quadratic) -> DQuat {
+    fn halving(rotation: DQuat, directions: &Quadratic, halvings: u32) -> DQuat {
+        let last = directions.0[2].try_normalize();
+        if is_gentle(directions) {
+            let rotation = turn_to(rotation, directions.0[0].normalize());
+            let twisted = rotation * DQuat::from_rotation_x(twists(directions)[LAST]);
+            last.map_or(twisted, |last| turn_to(twisted, last))
+        } else if halvings == MAX_HALVINGS || directions.longest() == 0.0 {
+            last.map_or(rotation, |last| turn_to(rotation, last))
+        } else {
+            let halves = [directions.part(0.0, 0.5), directions.part(0.5, 1.0)];
+            halves.iter().fold(rotation, |rotation, half| halving(rotation, half, halvings + 1))
+        }
+    }
+    halving(rotation, directions, 0)
+}
+
+/// Gives each piece its carried rotation, turning at corners, and returns the one at the end.
+pub(super) fn carry_along(pieces: &mut [Piece], start: DQuat) -> DQuat {
+    pieces.iter_mut().fold(start, |rotation, piece| {
+        let rotation = turn_to(rotation, piece.first_direction());
+        piece.carried = Some(rotation);
+        carry(rotation, &piece.heading.directions)
+    })
+}
+
+pub(super) fn plan_transport(pieces: &mut [Piece], geometry: &Geometry, start_up: DVec3) {
+    let Some(forward) = pieces.first().map(Piece::first_direction) else { return };
+    let start = facing(forward, start_up);
+    let end = carry_along(pieces, start);
+    if geometry.closed {
+        let closing = roll_to(turn_to(end, forward), start * DVec3::Y);
+        let roll = Ramp::linear(Key::default(), Key { at: geometry.length, value: closing });
+        pieces.iter_mut().for_each(|piece| piece.roll = roll);
+    }
+}

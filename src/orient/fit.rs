@@ -1,0 +1,160 @@
+//! Fits each planned piece with quaternion polynomials in distance.
+
+use super::carry::{carry, facing, is_gentle, swing, twists};
+use super::pieces::Piece;
+use super::rotations::{SLIVER, blend};
+use super::{Rotations, RotationsBuilder};
+use crate::curve::{Heading, Quadratic};
+use crate::error::Result;
+use crate::measure::nodes::{Arc, COUNT, LAST, Nodes, PLACES};
+use crate::measure::{Geometry, Poly, march};
+use fearless_simd::dispatch;
+use glam::{DMat3, DMat4, DQuat, DVec3, DVec4};
+
+/// The checked error of a quaternion, which is half its angle. That leaves the promised 1e-4
+/// radians a margin of five, since the check is an estimate.
+const ALLOWED_ERROR: f64 = 1e-5;
+/// What a step that turns too far to carry reports, which makes the next about half as long.
+const TOO_SHARP: f64 = 200.0;
+/// Directions this close are one straight line with rounding errors.
+const STRAIGHT: f64 = 1e-9;
+
+type Quaternions = [[f64; 4]; 16];
+
+pub(super) fn build(geometry: &Geometry, pieces: &[Piece], to_world: DMat3) -> Result<Rotations> {
+    let mut built = RotationsBuilder::new(pieces.len().max(geometry.spans.end()))?;
+    let to_world = DMat4::from_mat3(to_world);
+    // Spans with no direction of their own hold the rotation that they are entered with.
+    let first_held = match (pieces.first(), pieces.last()) {
+        (_, Some(last)) if geometry.closed => {
+            ends(last, last.carried, &last.heading, [last.from, last.to])[1]
+        }
+        (Some(first), _) => ends(first, first.carried, &first.heading, [first.from, first.to])[0],
+        _ => DQuat::IDENTITY,
+    };
+    let mut pieces = pieces.iter().peekable();
+    for span in 0..geometry.spans.end() {
+        let start = geometry.spans.start(span);
+        if pieces.peek().is_none_or(|piece| piece.span > span || piece.from > start) {
+            let held = built.end().map_or(to_world * DVec4::from(first_held), DVec4::from);
+            built.push(start, Poly::new([held]), false)?;
+        }
+        while let Some(piece) = pieces.next_if(|piece| piece.span == span) {
+            fit_piece(geometry, piece, |from, mut poly| {
+                poly.map(&to_world);
+                built.push(from, poly, false)
+            })?;
+        }
+    }
+    built.finish(geometry)
+}
+
+fn fit_piece(
+    geometry: &Geometry,
+    piece: &Piece,
+    mut keep: impl FnMut(f64, Poly) -> Result<()>,
+) -> Result<()> {
+    let (mut from, mut carried) = (piece.from, piece.carried);
+    if piece.roll.is_constant() && is_straight(&piece.heading.directions) {
+        return keep(from, blend(ends(piece, carried, &piece.heading, [from, piece.to])));
+    }
+    let segment = &geometry.segments[geometry.spans.notes[piece.span].segment as usize];
+    march(piece.heading.from, piece.heading.to, |low, high| {
+        let heading = piece.heading.part(low, high);
+        let to = geometry.distance_in_span(piece.span, high).max(from);
+        let (mut poly, mut excess) = (Poly::new([]), TOO_SHARP);
+        if carried.is_none() || is_gentle(&heading.directions) {
+            let velocity = segment.cubic.legs().part(low, high);
+            let errors;
+            (poly, errors) = dispatch!(geometry.level, simd => {
+                let places = if segment.by_chords { PLACES } else { Arc::measure(&velocity).fractions };
+                let (mut values, twists) = match carried {
+                    Some(start) => (swung(start, &heading.directions), twists(&heading.directions)),
+                    None => (level(&heading.directions), [0.0; 16]),
+                };
+                if carried.is_some() || !piece.roll.is_constant() || piece.roll.to.value != 0.0 {
+                    roll(&mut values, |node| twists[node] + piece.roll.value(from + (to - from) * places[node]));
+                }
+                Poly::fit(simd, &places, &values)
+            });
+            excess = errors.length() / ALLOWED_ERROR;
+        }
+        if excess > 1.0 && (to - from <= SLIVER * geometry.resolution() || high <= low.next_up()) {
+            (poly, excess) = (blend(ends(piece, carried, &heading, [from, to])), 1.0);
+        }
+        if excess <= 1.0 {
+            keep(from, poly)?;
+            if high < piece.heading.to {
+                (from, carried) = (to, carried.map(|start| carry(start, &heading.directions)));
+            }
+        }
+        Ok(excess)
+    })
+}
+
+fn is_straight(directions: &Quadratic) -> bool {
+    let [a, b, c] = directions.0;
+    [b, c].iter().all(|&other| a.cross(other).abs().max_element() < STRAIGHT * a.dot(other))
+}
+
+/// The rotations at both ends of part of a piece.
+fn ends(
+    piece: &Piece,
+    carried: Option<DQuat>,
+    heading: &Heading,
+    distances: [f64; 2],
+) -> [DQuat; 2] {
+    let unrolled = match carried {
+        Some(start) => [start, carry(start, &heading.directions)],
+        None => [heading.from, heading.to].map(|t| facing(heading.at(t), DVec3::Y)),
+    };
+    [0, 1].map(|end| unrolled[end] * DQuat::from_rotation_x(piece.roll.value(distances[end])))
+}
+
+/// Yaw and then pitch, with each half angle found by bisecting two directions.
+#[inline(always)]
+fn level(directions: &Quadratic) -> Quaternions {
+    // Half of the first yaw, as a unit complex number. Measuring from it keeps signs continuous.
+    let first = directions.0[0];
+    let flat = (first.x * first.x + first.z * first.z).sqrt();
+    let half = if first.x >= 0.0 { (flat + first.x, -first.z) } else { (-first.z, flat - first.x) };
+    let half = glam::DVec2::from(half).normalize_or(glam::DVec2::X);
+    let mut lanes: [Nodes; 4] = [[0.0; 16]; 4];
+    for (node, place) in PLACES.into_iter().enumerate() {
+        let DVec3 { x, y, z } = directions.at(place);
+        let flat = (x * x + z * z).sqrt();
+        let yaw = (half.x * (flat + x) - half.y * z, half.y * (flat - x) - half.x * z);
+        let pitch = ((flat * flat + y * y).sqrt() + flat, y);
+        let size =
+            ((yaw.0 * yaw.0 + yaw.1 * yaw.1) * (pitch.0 * pitch.0 + pitch.1 * pitch.1)).sqrt();
+        let scale = 1.0 / (size + f64::MIN_POSITIVE);
+        lanes[0][node] = yaw.1 * scale * pitch.1;
+        lanes[1][node] = yaw.1 * scale * pitch.0;
+        lanes[2][node] = yaw.0 * scale * pitch.1;
+        lanes[3][node] = yaw.0 * scale * pitch.0;
+    }
+    let mut values = [[0.0; 4]; 16];
+    for (node, value) in values.iter_mut().enumerate() {
+        *value = [lanes[0][node], lanes[1][node], lanes[2][node], lanes[3][node]];
+    }
+    values
+}
+
+/// `start`, swung onto the direction at each node.
+#[inline(always)]
+fn swung(start: DQuat, directions: &Quadratic) -> Quaternions {
+    let first = directions.0[0].normalize();
+    let mut values = [[0.0; 4]; 16];
+    for (value, place) in values.iter_mut().zip(PLACES) {
+        *value = (swing(first, directions.at(place)) * start).normalize().to_array();
+    }
+    values
+}
+
+#[inline(always)]
+fn roll(values: &mut Quaternions, angle: impl Fn(usize) -> f64) {
+    for (node, value) in values[..COUNT].iter_mut().enumerate() {
+        *value = (DQuat::from_array(*value) * DQuat::from_rotation_x(angle(node))).to_array();
+    }
+    values[COUNT] = values[LAST];
+}

@@ -1,0 +1,131 @@
+//! Every way of building a path from points.
+
+use super::{Path, hash};
+use crate::curve::{Cubic, Knot, Outline, Smoothing};
+use crate::error::{Cause, Error, Result};
+use crate::frame::Axes;
+use crate::measure::Geometry;
+use crate::orient::{Orientation, Request};
+use crate::vectors::Vectors;
+use glam::{DAffine3, DQuat, DVec3};
+use std::sync::Arc;
+
+/// How to build a path.
+#[derive(Clone, Copy, Debug)]
+pub struct PathOptions<'a> {
+    /// Whether the path returns to its first point, which the caller may repeat or not.
+    pub closed: bool,
+    /// How far a position or the length may be from the truth. The default is 1e-6, or 1e-6 of
+    /// the length for a path shorter than 1.
+    pub tolerance: Option<f64>,
+    /// Applied to the curve, and to `start_up`, `ups` and `rotations`, before measuring.
+    pub transform: Option<DAffine3>,
+    /// How waypoints become a curve.
+    pub smoothing: Smoothing,
+    /// Spaces the knots of a smoothed curve: 0 is uniform, 0.5 centripetal and 1 chordal.
+    pub alpha: f64,
+    /// Measures by this many chords a segment, to reproduce the numbers of a chord table.
+    pub chords: Option<u32>,
+    /// The engine's conventions.
+    pub axes: Axes,
+    /// Which way things face.
+    pub orientation: Orientation,
+    /// The up that `Transport` starts from. The default is world up.
+    pub start_up: Option<DVec3>,
+    /// One for each knot, read by `Aligned`.
+    pub ups: &'a [DVec3],
+    /// One for each knot, read by `Free`, and by `Aligned` when there are no `ups`.
+    pub rotations: &'a [DQuat],
+    /// The widest vector instructions to use.
+    pub vectors: Vectors,
+}
+
+impl Default for PathOptions<'_> {
+    fn default() -> Self {
+        Self {
+            closed: false,
+            tolerance: None,
+            transform: None,
+            smoothing: Smoothing::default(),
+            alpha: 0.5,
+            chords: None,
+            axes: Axes::default(),
+            orientation: Orientation::default(),
+            start_up: None,
+            ups: &[],
+            rotations: &[],
+            vectors: Vectors::default(),
+        }
+    }
+}
+
+impl Path {
+    /// From 3n + 1 control points. A closed path may leave out the last.
+    pub fn from_cubics(points: &[DVec3], options: &PathOptions) -> Result<Self> {
+        Self::build(
+            Outline::from_controls(points, options.closed, "3n + 1", Cubic::from_controls)?,
+            options,
+        )
+    }
+
+    /// From 2n + 1 control points. A closed path may leave out the last.
+    pub fn from_quadratics(points: &[DVec3], options: &PathOptions) -> Result<Self> {
+        Self::build(
+            Outline::from_controls(points, options.closed, "2n + 1", Cubic::from_quadratic)?,
+            options,
+        )
+    }
+
+    /// From straight lines between points.
+    pub fn from_polyline(points: &[DVec3], options: &PathOptions) -> Result<Self> {
+        let line = |[start, end]: [DVec3; 2]| Cubic::line(start, end);
+        Self::build(Outline::from_controls(points, options.closed, "2 or more", line)?, options)
+    }
+
+    /// From knots with their handles.
+    pub fn from_knots(knots: &[Knot], options: &PathOptions) -> Result<Self> {
+        Self::build(Outline::from_knots(knots, options.closed)?, options)
+    }
+
+    /// From waypoints, smoothed as the options say.
+    pub fn from_waypoints(points: &[DVec3], options: &PathOptions) -> Result<Self> {
+        Self::build(
+            Outline::from_waypoints(points, options.closed, options.smoothing, options.alpha)?,
+            options,
+        )
+    }
+
+    fn build(mut outline: Outline, options: &PathOptions) -> Result<Self> {
+        let &PathOptions {
+            closed,
+            transform,
+            chords,
+            axes,
+            orientation,
+            start_up,
+            ups,
+            rotations,
+            ..
+        } = options;
+        if outline.cubics.is_empty() {
+            return Err(Error::new("path", Cause::NoLength));
+        }
+        if let Some(transform) = &transform {
+            outline.transform(transform)?;
+        }
+        let transform = transform.map(|transform| transform.matrix3);
+        let request = Request { orientation, axes, start_up, ups, rotations, transform };
+        let rule = request.check(outline.cubics.len() / outline.cubics_per_knot, closed)?;
+        let geometry =
+            Geometry::measure(&outline, options.tolerance, chords, options.vectors.level())?;
+        Ok(Self {
+            rotations: rule.build(&geometry, axes)?.map(Arc::new),
+            geometry: Arc::new(geometry),
+            markers: Arc::default(),
+            channels: Arc::default(),
+            gaps: None,
+            axes,
+            version: hash(u64::from(chords.unwrap_or(0)) << 1 | u64::from(closed), &outline.cubics),
+        })
+    }
+}

@@ -1,0 +1,212 @@
+//! New paths from old, without measuring again.
+
+use super::{Marker, Path, hash};
+use crate::error::{Cause, Error, Result, in_range, in_world, unit_rotation};
+use crate::frame::Pose;
+use crate::measure::GeometryBuilder;
+use crate::memory;
+use crate::orient::RotationsBuilder;
+use crate::track::{Ramp, Track};
+use glam::{DQuat, DVec3};
+use std::sync::Arc;
+
+/// The widest gap between two ends that `join` welds.
+pub const MAX_WELD_GAP: f64 = 1e-3;
+
+/// How to join paths.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct JoinOptions {
+    /// First moves each piece so that it starts on the end frame of the one before.
+    pub align: bool,
+    /// Also welds the last piece to the first, which makes a closed path.
+    pub closed: bool,
+}
+
+/// Seeds a derived path's version.
+enum Derivation {
+    Slice = 1,
+    Join = 2,
+    Reverse = 3,
+    Move = 4,
+}
+
+/// The stretch of a path between two distances, and how to move it.
+struct Part<'a> {
+    path: &'a Path,
+    from: f64,
+    to: f64,
+    motion: Option<Pose>,
+}
+
+impl Path {
+    /// The open path between two distances. On a closed path, a `to` before `from` crosses the
+    /// seam. It keeps the markers from `from` up to `to`, and any at this path's own end.
+    pub fn slice(&self, from: f64, to: f64) -> Result<Self> {
+        let (from, to) = (self.on_path("from", from)?, self.on_path("to", to)?);
+        if to < from && !self.is_closed() {
+            return Err(Error::new("to", Cause::Invalid("is before `from` on an open path")));
+        }
+        let ranges =
+            if to < from { [(from, self.length()), (0.0, to)] } else { [(from, to), (0.0, 0.0)] };
+        let parts = ranges.into_iter().filter(|(from, to)| to > from);
+        let parts = memory::collect(parts.map(|(from, to)| Part { from, to, ..self.whole() }))?;
+        let version = hash(Derivation::Slice as u64, &[self.version, from.to_bits(), to.to_bits()]);
+        assemble(&parts, JoinOptions::default(), version)
+    }
+
+    /// The pieces end to end. Ends up to [`MAX_WELD_GAP`] apart are welded.
+    pub fn join(pieces: &[&Self], options: JoinOptions) -> Result<Self> {
+        let mismatch = |index, cause| Err(Error::new("pieces", Cause::Invalid(cause)).at(index));
+        for (index, piece) in pieces.iter().enumerate() {
+            if piece.axes != pieces[0].axes {
+                return mismatch(index, "has other axes than the first piece");
+            }
+            if piece.has_frames() != pieces[0].has_frames() {
+                return mismatch(index, "differs from the first piece in whether it has frames");
+            }
+        }
+        let flags = [options.align, options.closed].map(u64::from);
+        let versions = memory::collect(pieces.iter().map(|piece| piece.version).chain(flags))?;
+        let parts = memory::collect(pieces.iter().map(|piece| piece.whole()))?;
+        assemble(&parts, options, hash(Derivation::Join as u64, &versions))
+    }
+
+    /// The same path, turned about the origin and then shifted.
+    pub fn moved(&self, motion: Pose) -> Result<Self> {
+        let position = in_world("motion.position", motion.position)?;
+        let motion =
+            Pose { position, rotation: unit_rotation("motion.rotation", motion.rotation)? };
+        let version = hash(Derivation::Move as u64, &[self.version, hash(0, &[motion])]);
+        let options = JoinOptions { closed: self.is_closed(), align: false };
+        assemble(&[Part { motion: Some(motion), ..self.whole() }], options, version)
+    }
+
+    /// The same path from its other end. Frames keep their up and turn round, unless `Free`.
+    pub fn reversed(&self) -> Result<Self> {
+        let (geometry, length) = (self.geometry.reversed()?, self.length());
+        let rotations =
+            self.rotations.as_ref().map(|rotations| rotations.reversed(&geometry, self.axes));
+        let markers = self
+            .markers
+            .iter()
+            .rev()
+            .map(|marker| Marker { distance: length - marker.distance, ..*marker });
+        let reversed = |track: &Arc<Track>| track.reversed(length).map(Arc::new);
+        let channels = self.channels.iter().map(|(id, track)| Ok((*id, reversed(track)?)));
+        Ok(Self {
+            rotations: rotations.transpose()?.map(Arc::new),
+            geometry: Arc::new(geometry),
+            markers: Arc::new(memory::collect(markers)?),
+            channels: Arc::new(memory::try_collect(channels)?),
+            gaps: self.gaps.as_ref().map(reversed).transpose()?,
+            axes: self.axes,
+            version: hash(Derivation::Reverse as u64, &[self.version]),
+        })
+    }
+
+    fn whole(&self) -> Part<'_> {
+        Part { path: self, from: 0.0, to: self.length(), motion: None }
+    }
+}
+
+fn assemble(parts: &[Part], options: JoinOptions, version: u64) -> Result<Path> {
+    let first = parts.first().ok_or_else(|| Error::new("path", Cause::NoLength))?.path;
+    let total = |count: fn(&Part) -> usize| parts.iter().map(count).fold(0, usize::saturating_add);
+    let segments = total(|part| part.path.geometry.segments_between(part.from, part.to));
+    let spans = total(|part| part.path.geometry.spans.between(part.from, part.to).count());
+    let mut geometry = GeometryBuilder::new(segments, spans, first.geometry.level)?;
+    let mut rotations = RotationsBuilder::new(total(|part| {
+        part.path
+            .rotations
+            .as_ref()
+            .map_or(0, |rotations| rotations.spans.between(part.from, part.to).count())
+    }))?;
+    for (index, &Part { path, from, to, mut motion }) in parts.iter().enumerate() {
+        if index > 0 && options.align {
+            let end =
+                Pose { position: geometry.end, rotation: rotations.end().unwrap_or_default() };
+            motion = Some(end.transform(path.pose(from)?.inverse()));
+        } else if index > 0 {
+            check_weld(geometry.end, path.position(from)?, index)?;
+        }
+        if let Some(source) = &path.rotations {
+            let turn = motion.map_or(DQuat::IDENTITY, |motion| motion.rotation);
+            rotations.append(source, from, to, geometry.length, turn)?;
+        }
+        geometry.append(&path.geometry, from, to, motion)?;
+    }
+    if options.closed {
+        check_weld(geometry.end, geometry.start(), 0)?;
+    }
+    let geometry = geometry.finish_spliced(options.closed)?;
+    let has_gaps = parts.iter().any(|part| part.path.gaps.is_some());
+    Ok(Path {
+        rotations: first
+            .has_frames()
+            .then(|| rotations.finish(&geometry))
+            .transpose()?
+            .map(Arc::new),
+        geometry: Arc::new(geometry),
+        markers: Arc::new(markers(parts)?),
+        channels: Arc::new(channels(parts)?),
+        gaps: has_gaps.then(|| track(parts, |path| path.gaps.as_deref(), Some(0.0))).transpose()?,
+        axes: first.axes,
+        version,
+    })
+}
+
+fn check_weld(end: DVec3, start: DVec3, piece: usize) -> Result<()> {
+    // A gap of exactly the limit is allowed, however it rounds.
+    let rounding = 4.0 * f64::EPSILON * end.abs().max_element();
+    let gap = in_range("gap", (end.distance(start) - rounding).max(0.0), 0.0, MAX_WELD_GAP);
+    gap.map(drop).map_err(|error| error.within("pieces", piece))
+}
+
+/// Each part, with the distance at which it starts in the new path.
+fn laid_out<'a>(parts: &'a [Part]) -> impl Iterator<Item = (&'a Part<'a>, f64)> {
+    parts
+        .iter()
+        .scan(0.0, |end, part| Some((part, std::mem::replace(end, *end + (part.to - part.from)))))
+}
+
+fn markers(parts: &[Part]) -> Result<Vec<Marker>> {
+    memory::collect(laid_out(parts).flat_map(|(&Part { path, from, to, .. }, offset)| {
+        let before = |distance| path.markers.partition_point(|marker| marker.distance < distance);
+        let end = if to == path.length() { path.markers.len() } else { before(to) };
+        let kept = path.markers[before(from)..end].iter();
+        kept.map(move |marker| Marker { distance: offset + (marker.distance - from), ..*marker })
+    }))
+}
+
+fn channels(parts: &[Part]) -> Result<Vec<(u32, Arc<Track>)>> {
+    let mut ids = memory::collect(
+        parts.iter().flat_map(|part| part.path.channels.iter().map(|channel| channel.0)),
+    )?;
+    ids.sort_unstable();
+    ids.dedup();
+    memory::try_collect(
+        ids.into_iter().map(|id| Ok((id, track(parts, |path| path.channel_track(id).ok(), None)?))),
+    )
+}
+
+/// One track from those of the parts. A part without one has the value `absent`, or else holds
+/// the value of its neighbour.
+fn track(
+    parts: &[Part],
+    of: impl Fn(&Path) -> Option<&Track>,
+    absent: Option<f64>,
+) -> Result<Arc<Track>> {
+    let mut held =
+        parts.iter().find_map(|part| Some(of(part.path)?.value(part.from))).unwrap_or_default();
+    let mut joined = Track::default();
+    for (part, offset) in laid_out(parts) {
+        match of(part.path) {
+            Some(track) => {
+                joined.append(track, part.from, part.to, offset)?;
+                held = track.value(part.to);
+            }
+            None => joined.push(offset, Ramp::constant(absent.unwrap_or(held)))?,
+        }
+    }
+    Ok(Arc::new(joined))
+}

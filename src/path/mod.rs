@@ -1,0 +1,109 @@
+//! The immutable path: building, sampling, attached data, and new paths from old.
+
+mod attach;
+mod batch;
+mod build;
+mod derive;
+mod sample;
+
+pub use attach::{Gap, KnotMarker, MAX_ROLL, Marker, Placement};
+pub(crate) use batch::{first, strided_len};
+pub use build::PathOptions;
+pub use derive::{JoinOptions, MAX_WELD_GAP};
+
+use crate::curve::Bounds;
+use crate::frame::Axes;
+use crate::measure::Geometry;
+use crate::memory;
+use crate::orient::Rotations;
+use crate::track::Track;
+use std::sync::Arc;
+
+/// A curve that is measured once and then read by distance.
+///
+/// It never changes, so any number of threads may read it. A clone shares everything.
+#[derive(Clone)]
+pub struct Path {
+    pub(crate) geometry: Arc<Geometry>,
+    pub(crate) rotations: Option<Arc<Rotations>>,
+    /// In order of distance.
+    markers: Arc<Vec<Marker>>,
+    /// In order of id.
+    channels: Arc<Vec<(u32, Arc<Track>)>>,
+    /// 1 in a gap, and 0 elsewhere.
+    gaps: Option<Arc<Track>>,
+    axes: Axes,
+    version: u64,
+}
+
+impl Path {
+    /// The arc length.
+    #[inline]
+    pub fn length(&self) -> f64 {
+        self.geometry.length
+    }
+
+    /// How far any position, or the length, may be from the truth.
+    pub fn tolerance(&self) -> f64 {
+        self.geometry.tolerance
+    }
+
+    /// Whether the end meets the start.
+    #[inline]
+    pub fn is_closed(&self) -> bool {
+        self.geometry.closed
+    }
+
+    /// Whether it was built with any orientation but `None`.
+    #[inline]
+    pub fn has_frames(&self) -> bool {
+        self.rotations.is_some()
+    }
+
+    /// The preset that its frames and quaternions follow.
+    #[inline]
+    pub fn axes(&self) -> Axes {
+        self.axes
+    }
+
+    /// A hash of the curve that it was built from. Tolerance, orientation and attached data
+    /// leave it alone, and it is the same in every release.
+    #[inline]
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    /// The number of knots. A closed path's return to its first knot is not counted.
+    pub fn knot_count(&self) -> usize {
+        self.geometry.intervals() + usize::from(!self.is_closed())
+    }
+
+    /// The smallest box round the curve.
+    pub fn bounds(&self) -> Bounds {
+        self.geometry.bounds
+    }
+
+    /// The bytes that it holds, including those it shares with other paths.
+    pub fn memory(&self) -> usize {
+        let tracks = self.channels.iter().map(|channel| &channel.1).chain(&self.gaps);
+        let frames = self.rotations.as_ref().map_or(0, |rotations| rotations.spans.bytes());
+        let attached =
+            memory::bytes(&self.markers) + tracks.map(|track| track.bytes()).sum::<usize>();
+        size_of::<Self>() + self.geometry.bytes() + frames + attached
+    }
+}
+
+impl std::fmt::Debug for Path {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.debug_struct("Path")
+            .field("length", &self.length())
+            .field("knots", &self.knot_count())
+            .field("closed", &self.is_closed())
+            .finish_non_exhaustive()
+    }
+}
+
+/// Saved followers hold versions, so what is hashed, and how, must never change.
+fn hash<T: bytemuck::NoUninit>(seed: u64, items: &[T]) -> u64 {
+    twox_hash::XxHash64::oneshot(seed, bytemuck::cast_slice(items))
+}

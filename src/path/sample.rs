@@ -1,0 +1,144 @@
+//! Reading a path at one distance.
+
+use super::Path;
+use crate::error::{Cause, Error, Result, finite, in_range};
+use crate::frame::{Frame, Pose};
+use crate::measure::Geometry;
+use crate::orient::Rotations;
+use fearless_simd::{dispatch, f64x4, prelude::*};
+use glam::{DQuat, DVec3};
+
+/// A distance this far outside the path, as a share of its length, is the end after rounding.
+/// A trip through `float` costs 6e-8.
+pub(super) const END_SLACK: f64 = 1e-6;
+
+impl Path {
+    /// The point at a distance.
+    #[inline]
+    pub fn position(&self, distance: f64) -> Result<DVec3> {
+        let (span, u) = self.geometry.spans.locate(self.on_path("distance", distance)?);
+        Ok(self.geometry.spans.polys[span].at(u).truncate())
+    }
+
+    /// The unit direction of travel, whatever the orientation. On a corner it is the outgoing one.
+    pub fn forward(&self, distance: f64) -> Result<DVec3> {
+        Ok(self.geometry.forward(self.on_path("distance", distance)?))
+    }
+
+    /// Towards the centre of the turn, with a length of one over its radius. Zero at a cusp.
+    pub fn curvature(&self, distance: f64) -> Result<DVec3> {
+        let spot = self.geometry.moving_spot(self.on_path("distance", distance)?);
+        Ok(self.geometry.segments[spot.segment].cubic.curvature(spot.t, self.geometry.noise))
+    }
+
+    /// The position and quaternion at a distance.
+    #[inline]
+    pub fn pose(&self, distance: f64) -> Result<Pose> {
+        let (rotations, distance) = (self.rotations()?, self.on_path("distance", distance)?);
+        let (span, u) = rotations.spans.locate(distance);
+        Ok(dispatch!(self.geometry.level, simd => {
+            let (position, rotation) = pose_lanes(simd, &self.geometry, rotations, span, u, distance);
+            to_pose(position, rotation)
+        }))
+    }
+
+    /// The position with its forward, up and right at a distance.
+    #[inline]
+    pub fn frame(&self, distance: f64) -> Result<Frame> {
+        Ok(self.axes.frame(self.pose(distance)?))
+    }
+
+    /// The Bézier parameter at a distance. It counts knots: 2.5 is t = 0.5 after knot 2.
+    #[inline]
+    pub fn parameter(&self, distance: f64) -> Result<f64> {
+        Ok(self.geometry.parameter(self.geometry.spot(self.on_path("distance", distance)?)))
+    }
+
+    /// The distance at a Bézier parameter.
+    pub fn distance_at_parameter(&self, parameter: f64) -> Result<f64> {
+        let parameter = self.on_knots("parameter", parameter)?;
+        Ok(self.geometry.distance(self.geometry.spot_at_parameter(parameter)))
+    }
+
+    /// The curve's own point at a Bézier parameter.
+    pub fn position_at_parameter(&self, parameter: f64) -> Result<DVec3> {
+        let spot = self.geometry.spot_at_parameter(self.on_knots("parameter", parameter)?);
+        Ok(self.geometry.segments[spot.segment].cubic.point(spot.t))
+    }
+
+    /// The distance of a knot. On a closed path, `knot_count` is the return to the first.
+    pub fn knot_distance(&self, knot: usize) -> Result<f64> {
+        in_range("knot", knot as f64, 0.0, self.geometry.intervals() as f64)?;
+        Ok(self.geometry.knot_distance(knot))
+    }
+
+    /// Any distance, brought into 0..length by whole laps.
+    #[inline]
+    pub fn wrap(&self, distance: f64) -> Result<f64> {
+        // A tiny negative distance rounds up to a whole lap.
+        let wrapped = finite("distance", distance)?.rem_euclid(self.length());
+        Ok(if wrapped < self.length() { wrapped + 0.0 } else { 0.0 })
+    }
+
+    /// The shortest signed way from one distance to another, across the seam if that is shorter.
+    pub fn shortest_way(&self, from: f64, to: f64) -> Result<f64> {
+        let way = -self.on_path("from", from)? + self.on_path("to", to)?;
+        let crosses_seam = self.is_closed() && way.abs() > self.length() / 2.0;
+        Ok(if crosses_seam { way - self.length().copysign(way) } else { way })
+    }
+
+    /// Passes a distance on the path, and takes one just outside for the end.
+    #[inline(always)]
+    pub(crate) fn on_path(&self, name: &'static str, distance: f64) -> Result<f64> {
+        up_to(name, distance, self.length())
+    }
+
+    pub(super) fn on_knots(&self, name: &'static str, parameter: f64) -> Result<f64> {
+        up_to(name, parameter, self.geometry.intervals() as f64)
+    }
+
+    #[inline(always)]
+    pub(crate) fn rotations(&self) -> Result<&Rotations> {
+        self.rotations.as_deref().ok_or_else(|| Error::new("path", Cause::NoFrames))
+    }
+}
+
+#[inline(always)]
+fn up_to(name: &'static str, value: f64, end: f64) -> Result<f64> {
+    // As unsigned integers, negative numbers and NaN are above every finite end.
+    if value.to_bits() <= end.to_bits() { Ok(value) } else { outside(name, value, end) }
+}
+
+#[cold]
+fn outside(name: &'static str, value: f64, end: f64) -> Result<f64> {
+    let rounded = value >= -END_SLACK * end && value <= end + END_SLACK * end;
+    if rounded { Ok(if value > 0.0 { end } else { 0.0 }) } else { in_range(name, value, 0.0, end) }
+}
+
+/// The position and the unit quaternion, `u` of the way across a span of rotations.
+#[inline(always)]
+pub(super) fn pose_lanes<S: Simd>(
+    simd: S,
+    geometry: &Geometry,
+    rotations: &Rotations,
+    span: usize,
+    u: f64,
+    distance: f64,
+) -> (f64x4<S>, f64x4<S>) {
+    let rotation = rotations.spans.polys[span].lanes(simd, u);
+    let span = rotations.spans.notes[span].position_span as usize;
+    let position = geometry.spans.polys[span].lanes(simd, geometry.spans.across(span, distance));
+    let squares = rotation * rotation;
+    let size = ((squares[0] + squares[2]) + (squares[1] + squares[3])).sqrt();
+    (position, rotation / size)
+}
+
+#[inline(always)]
+pub(super) fn to_point<S: Simd>(lanes: f64x4<S>) -> DVec3 {
+    DVec3::new(lanes[0], lanes[1], lanes[2])
+}
+
+#[inline(always)]
+pub(super) fn to_pose<S: Simd>(position: f64x4<S>, rotation: f64x4<S>) -> Pose {
+    Pose { position: to_point(position), rotation: DQuat::from_array(rotation.to_array()) }
+}

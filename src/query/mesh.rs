@@ -1,0 +1,80 @@
+//! Distances for drawing or meshing a path.
+
+use crate::curve::Cubic;
+use crate::error::{Cause, Error, Result, in_range};
+use crate::measure::Spot;
+use crate::path::Path;
+use glam::DVec3;
+
+/// The most distances that a spacing may ask for.
+pub const MAX_MESH_DISTANCES: usize = 1 << 26;
+
+/// A cubic's two handles never weigh more than this between them.
+const HANDLE_WEIGHT: f64 = 0.75;
+/// Parts of a cubic this narrow are flat to the last bit.
+const LEAST_WIDTH: f64 = 1e-9;
+
+impl Path {
+    /// Gives `visit` increasing distances from 0 to the length, such that the lines between their
+    /// points stay within `deviation` of the path. Every knot and cusp is among them, so corners
+    /// are kept. With a `spacing`, none is further than that from the last.
+    pub fn mesh_distances(
+        &self,
+        deviation: f64,
+        spacing: Option<f64>,
+        mut visit: impl FnMut(f64),
+    ) -> Result<()> {
+        let geometry = &*self.geometry;
+        in_range("deviation", deviation, geometry.noise, f64::MAX)?;
+        let spacing = spacing.map_or(Ok(f64::MAX), |spacing| {
+            in_range("spacing", spacing, f64::MIN_POSITIVE, f64::MAX)
+        })?;
+        let count = (self.length() / spacing) as usize;
+        if count > MAX_MESH_DISTANCES {
+            return Err(Error::new(
+                "spacing",
+                Cause::TooLarge { count, what: "distances", limit: MAX_MESH_DISTANCES },
+            ));
+        }
+        let mut last = 0.0;
+        visit(last);
+        for (segment, cubic) in geometry.segments.iter().map(|segment| &segment.cubic).enumerate() {
+            let mut reach = |t| {
+                let distance = geometry.distance(Spot { segment, t });
+                let steps = libm::ceil((distance - last) / spacing).max(1.0);
+                (1..steps as usize)
+                    .for_each(|step| visit(last + (distance - last) * (step as f64 / steps)));
+                if distance > last {
+                    last = distance;
+                    visit(distance);
+                }
+            };
+            for heading in geometry.headings(segment) {
+                flatten(cubic, heading.from, heading.to, deviation, &mut reach);
+            }
+            reach(1.0);
+        }
+        Ok(())
+    }
+}
+
+/// Gives `reach` the end of each part that is flat enough.
+fn flatten(cubic: &Cubic, from: f64, to: f64, deviation: f64, reach: &mut impl FnMut(f64)) {
+    // Seen from its own start, so that rounding far from the origin is not taken for a bend.
+    let local = Cubic { start: DVec3::ZERO, end: cubic.end - cubic.start, ..*cubic }.part(from, to);
+    let [_, second, third, chord] = local.controls(local.start);
+    let off_chord = |point: DVec3| {
+        let along = point.dot(chord) / chord.length_squared().max(f64::MIN_POSITIVE);
+        point.distance(chord * along.clamp(0.0, 1.0))
+    };
+    let excess = HANDLE_WEIGHT * off_chord(second).max(off_chord(third)) / deviation;
+    if excess <= 1.0 || to - from < LEAST_WIDTH {
+        return reach(to);
+    }
+    // Deviation goes with the square of the width. Far off, halving follows the curvature better.
+    let parts = if excess > 16.0 { 2 } else { excess.sqrt() as u32 + 1 };
+    let cut = |part| {
+        if part == parts { to } else { from + (to - from) * f64::from(part) / f64::from(parts) }
+    };
+    (0..parts).for_each(|part| flatten(cubic, cut(part), cut(part + 1), deviation, reach));
+}

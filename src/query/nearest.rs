@@ -1,0 +1,130 @@
+//! The nearest point: boxes rule out most cubics, and the rest are solved exactly.
+
+use crate::curve::bernstein::{dot, roots};
+use crate::curve::{Boxes, Cubic};
+use crate::error::{Result, in_range, in_world};
+use crate::measure::{Geometry, Spot};
+use crate::path::{Path, first};
+use fearless_simd::dispatch;
+use glam::DVec3;
+
+/// The point of a path that is nearest to another.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Nearest {
+    /// How far along the path it is.
+    pub distance: f64,
+    /// How far it is from the other point.
+    pub gap: f64,
+    /// Where it is.
+    pub position: DVec3,
+}
+
+/// The part of a path within `radius` of a distance. It wraps on a closed path.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Window {
+    /// The distance at its middle.
+    pub distance: f64,
+    /// How far it goes along the path each way.
+    pub radius: f64,
+}
+
+impl Path {
+    /// The nearest point of the whole path.
+    pub fn nearest(&self, point: DVec3) -> Result<Nearest> {
+        let last = Spot { segment: self.geometry.segments.len() - 1, t: 1.0 };
+        Ok(nearest_between(
+            &self.geometry,
+            in_world("point", point)?,
+            Spot { segment: 0, t: 0.0 },
+            last,
+        ))
+    }
+
+    /// The nearest point inside a window, which keeps a car on its own leg of a figure of eight.
+    pub fn nearest_within(&self, point: DVec3, window: Window) -> Result<Nearest> {
+        let (point, length) = (in_world("point", point)?, self.length());
+        let middle = self.on_path("window.distance", window.distance)?;
+        let radius = in_range("window.radius", window.radius, 0.0, f64::MAX)?;
+        let search = |from: f64, to: f64| {
+            let (from, to, geometry) = (from.max(0.0), to.min(length), &self.geometry);
+            let [low, high] =
+                [from, to].map(|end| geometry.exact_spot(geometry.spans.locate(end).0, end));
+            let found = nearest_between(geometry, point, low, high);
+            Nearest { distance: found.distance.clamp(from, to), ..found }
+        };
+        let (from, to) = (middle - radius, middle + radius);
+        let here = search(from, to);
+        let wrapped = match self.is_closed() {
+            true if from < 0.0 => search(from + length, length),
+            true if to > length => search(0.0, to - length),
+            _ => here,
+        };
+        Ok(if wrapped.gap < here.gap { wrapped } else { here })
+    }
+
+    /// Writes the nearest point of the whole path to each of `points`.
+    pub fn nearest_many(&self, points: &[DVec3], out: &mut [Nearest]) -> Result<()> {
+        for (index, &point) in points.iter().enumerate() {
+            in_world("points", point).map_err(|error| error.at(index))?;
+        }
+        for (slot, &point) in first(out, points.len())?.iter_mut().zip(points) {
+            *slot = self.nearest(point)?;
+        }
+        Ok(())
+    }
+}
+
+fn nearest_between(geometry: &Geometry, point: DVec3, from: Spot, to: Spot) -> Nearest {
+    let (mut least, mut best) = (f64::INFINITY, from);
+    dispatch!(geometry.level, _ => geometry.boxes.search(
+        from.segment..to.segment + 1,
+        least,
+        #[inline(always)] |boxes| squared_gaps(boxes, point),
+        #[inline(always)] |segment| {
+            let low = if segment == from.segment { from.t } else { 0.0 };
+            let high = if segment == to.segment { to.t } else { 1.0 };
+            let mut cubic = geometry.segments[segment].cubic;
+            if (low, high) != (0.0, 1.0) {
+                cubic = cubic.part(low, high);
+            }
+            let (squared, t) = nearest_on(&cubic, point);
+            if squared < least {
+                (least, best) = (squared, Spot { segment, t: low + t * (high - low) });
+            }
+            least
+        },
+    ));
+    let position = geometry.segments[best.segment].cubic.point(best.t);
+    Nearest { distance: geometry.distance(best), gap: least.sqrt(), position }
+}
+
+/// The squared gap and its parameter. It is least at an end, or where (P − point)·P′ rises.
+#[inline(always)]
+fn nearest_on(cubic: &Cubic, point: DVec3) -> (f64, f64) {
+    let controls = cubic.controls(point);
+    let (start, end) = (controls[0].length_squared(), controls[3].length_squared());
+    let mut best = if start <= end { (start, 0.0) } else { (end, 1.0) };
+    for root in &roots::<6>(dot(controls, cubic.legs().0)) {
+        let squared = (controls[0] + cubic.offset(root.t)).length_squared();
+        if squared < best.0 {
+            best = (squared, root.t);
+        }
+    }
+    best
+}
+
+#[inline(always)]
+pub(super) fn squared_gaps(boxes: &Boxes, point: DVec3) -> [f64; 4] {
+    let mut squares = [0.0; 4];
+    for (axis, at) in point.to_array().into_iter().enumerate() {
+        for (index, square) in squares.iter_mut().enumerate() {
+            let (below, above) = (boxes.min[axis][index] - at, at - boxes.max[axis][index]);
+            let gap = if below > above { below } else { above };
+            let gap = if gap > 0.0 { gap } else { 0.0 };
+            *square += gap * gap;
+        }
+    }
+    squares
+}

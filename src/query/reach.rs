@@ -1,0 +1,75 @@
+//! The point of a path at a straight-line length from another.
+
+use crate::curve::Boxes;
+use crate::curve::bernstein::{dot, roots};
+use crate::error::{Result, finite};
+use crate::measure::Spot;
+use crate::path::Path;
+use glam::DVec3;
+use std::ops::Range;
+
+impl Path {
+    /// The first distance ahead whose point is `length` away in a straight line from the point
+    /// at `distance`, or behind if `length` is negative. It wraps on a closed path, and is `None`
+    /// if the path ends first or never gets that far away.
+    pub fn reach(&self, distance: f64, length: f64) -> Result<Option<f64>> {
+        let (distance, geometry) = (self.on_path("distance", distance)?, &*self.geometry);
+        if finite("length", length)? == 0.0 {
+            return Ok(Some(distance));
+        }
+        let from = geometry.exact_spot(geometry.spans.locate(distance).0, distance);
+        let centre = geometry.segments[from.segment].cubic.point(from.t);
+        let sphere = Sphere { centre, squared: length * length, ahead: length > 0.0 };
+        let (below, above) = (0..from.segment + 1, from.segment..geometry.segments.len());
+        let (near, far) = if sphere.ahead { (above, below) } else { (below, above) };
+        let found = self.leave(&sphere, near, Some(from));
+        if self.is_closed() {
+            return Ok(found.or_else(|| self.leave(&sphere, far, None)));
+        }
+        let end = if sphere.ahead { self.length() } else { 0.0 };
+        let reaches_end = self.position(end)?.distance(centre) >= length.abs() - geometry.noise;
+        Ok(found.or(reaches_end.then_some(end)))
+    }
+
+    /// The first distance at which these segments leave the sphere, going on from `start`.
+    fn leave(&self, sphere: &Sphere, segments: Range<usize>, start: Option<Spot>) -> Option<f64> {
+        const GO_ON: f64 = 4.0;
+        let (geometry, mut found) = (&*self.geometry, None);
+        let rank = |boxes: &Boxes| {
+            let order = |index| if sphere.ahead { index as f64 } else { 3.0 - index as f64 };
+            [0, 1, 2, 3]
+                .map(|index| if sphere.holds(boxes, index) { f64::INFINITY } else { order(index) })
+        };
+        geometry.boxes.search(segments, GO_ON, rank, |segment| {
+            let (from, to) = if sphere.ahead { (0.0, 1.0) } else { (1.0, 0.0) };
+            let from = start.filter(|start| start.segment == segment).map_or(from, |start| start.t);
+            let controls = geometry.segments[segment].cubic.part(from, to).controls(sphere.centre);
+            let outside =
+                dot::<4, 4, 7>(controls, controls).map(|squared| squared - sphere.squared);
+            let t = if outside[0] >= 0.0 {
+                Some(0.0)
+            } else {
+                roots(outside).first().map(|root| root.t)
+            };
+            found = t.map(|t| geometry.distance(Spot { segment, t: from + t * (to - from) }));
+            if found.is_some() { f64::NEG_INFINITY } else { GO_ON }
+        });
+        found
+    }
+}
+
+struct Sphere {
+    centre: DVec3,
+    squared: f64,
+    ahead: bool,
+}
+
+impl Sphere {
+    fn holds(&self, boxes: &Boxes, index: usize) -> bool {
+        let furthest = |axis: usize| {
+            (self.centre[axis] - boxes.min[axis][index])
+                .max(boxes.max[axis][index] - self.centre[axis])
+        };
+        DVec3::from_array([0, 1, 2].map(furthest)).length_squared() < self.squared
+    }
+}

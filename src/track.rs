@@ -1,0 +1,193 @@
+//! A number that varies along a distance. Channels, gaps and roll are all tracks.
+
+use crate::error::Result;
+use crate::memory;
+use bytemuck::{CheckedBitPattern, NoUninit};
+
+/// How a value goes from one key to the next.
+#[repr(i32)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, CheckedBitPattern, NoUninit)]
+pub enum Interpolation {
+    /// In a straight line.
+    #[default]
+    Linear = 0,
+    /// It holds, then jumps at the next key.
+    Stepped = 1,
+    /// With a continuous slope, and never beyond the two keys.
+    Smooth = 2,
+}
+
+/// A value at a place on a path.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Key {
+    /// A distance or a knot, as the call's placement says.
+    pub at: f64,
+    /// The value there.
+    pub value: f64,
+}
+
+/// The cubic between two keys. Both are by distance, and may lie outside a sliced path.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ramp {
+    pub from: Key,
+    pub to: Key,
+    slopes: [f64; 2],
+}
+
+/// Ramps, each with the distance from which it applies. The first applies from 0.
+#[derive(Debug, Default)]
+pub(crate) struct Track {
+    pub ramps: Vec<(f64, Ramp)>,
+}
+
+impl Ramp {
+    pub fn constant(value: f64) -> Self {
+        Self::linear(Key { at: 0.0, value }, Key { at: 1.0, value })
+    }
+
+    pub fn linear(from: Key, to: Key) -> Self {
+        Self { from, to, slopes: [secant(from, to); 2] }
+    }
+
+    pub fn with_slopes(self, slopes: [f64; 2]) -> Self {
+        Self { slopes, ..self }
+    }
+
+    pub fn secant(&self) -> f64 {
+        secant(self.from, self.to)
+    }
+
+    pub fn is_constant(&self) -> bool {
+        self.from.value == self.to.value
+    }
+
+    /// Exact at both keys, and never beyond them.
+    #[inline]
+    pub fn value(&self, distance: f64) -> f64 {
+        let Self { from, to, slopes } = *self;
+        if self.is_constant() || distance >= to.at {
+            return to.value;
+        }
+        let (width, rise) = (to.at - from.at, to.value - from.value);
+        let u = ((distance - from.at) / width).max(0.0);
+        let bow = (slopes[0] * width - rise) * (1.0 - u) - (slopes[1] * width - rise) * u;
+        let value = from.value + u * (rise + (1.0 - u) * bow);
+        value.max(from.value.min(to.value)).min(from.value.max(to.value))
+    }
+
+    fn shifted(mut self, by: f64) -> Self {
+        self.from.at += by;
+        self.to.at += by;
+        self
+    }
+}
+
+fn secant(from: Key, to: Key) -> f64 {
+    let slope = (to.value - from.value) / (to.at - from.at);
+    if slope.is_finite() { slope } else { 0.0 }
+}
+
+/// The rate at a key between two others, given with their sizes: the harmonic mean where they
+/// agree and zero where they oppose, so that nothing overshoots.
+pub(crate) fn gentle_rate<V>((before, before_size): (V, f64), (after, after_size): (V, f64)) -> V
+where
+    V: std::ops::Mul<f64, Output = V> + std::ops::Add<Output = V>,
+{
+    let total = (before_size + after_size).max(f64::MIN_POSITIVE);
+    before * (after_size / total) + after * (before_size / total)
+}
+
+pub(crate) fn gentle_slope(before: f64, after: f64) -> f64 {
+    gentle_rate((before, before.abs()), (after, after.abs()))
+}
+
+impl Track {
+    /// From keys sorted by distance. With `lap`, the last key leads on to the first a lap later,
+    /// which is that far along and that much higher. Without it, the end values hold.
+    pub fn new(
+        keys: &[Key],
+        interpolation: Interpolation,
+        length: f64,
+        lap: Option<Key>,
+    ) -> Result<Self> {
+        let count = keys.len() as isize;
+        let key = |index: isize| match lap {
+            Some(lap) => {
+                let (key, laps) =
+                    (keys[index.rem_euclid(count) as usize], index.div_euclid(count) as f64);
+                Key { at: key.at + laps * lap.at, value: key.value + laps * lap.value }
+            }
+            None => keys[index.clamp(0, count - 1) as usize],
+        };
+        let slope = |index: isize| {
+            // A key given twice, as at both ends of a closed path, is one key unless it jumps.
+            let before = index - 1 - isize::from(key(index - 1) == key(index));
+            let after = index + 1 + isize::from(key(index + 1) == key(index));
+            gentle_slope(secant(key(before), key(index)), secant(key(index), key(after)))
+        };
+        let mut track = Self { ramps: memory::with_capacity(keys.len() + 1)? };
+        for index in -1..count {
+            let (from, to) = (key(index), key(index + 1));
+            let ramp = match interpolation {
+                Interpolation::Stepped => Ramp::constant(from.value),
+                _ if to.at <= from.at => Ramp::constant(from.value),
+                Interpolation::Linear => Ramp::linear(from, to),
+                Interpolation::Smooth => {
+                    Ramp::linear(from, to).with_slopes([slope(index), slope(index + 1)])
+                }
+            };
+            track.push(if index < 0 { 0.0 } else { from.at.min(length) }, ramp)?;
+        }
+        Ok(track)
+    }
+
+    /// Adds a ramp, in place of any that would apply nowhere.
+    pub fn push(&mut self, start: f64, ramp: Ramp) -> Result<()> {
+        while self.ramps.pop_if(|last| last.0 >= start).is_some() {}
+        match self.ramps.last() {
+            Some((_, last))
+                if last.is_constant() && ramp.is_constant() && last.to.value == ramp.to.value =>
+            {
+                Ok(())
+            }
+            _ => memory::push(&mut self.ramps, (start, ramp)),
+        }
+    }
+
+    /// The ramp that applies at a distance.
+    #[inline]
+    pub fn index(&self, distance: f64) -> usize {
+        self.ramps.partition_point(|ramp| ramp.0 <= distance).saturating_sub(1)
+    }
+
+    #[inline]
+    pub fn value(&self, distance: f64) -> f64 {
+        self.ramps[self.index(distance)].1.value(distance)
+    }
+
+    /// Adds the stretch of `source` from `from` to `to`, starting at `offset`.
+    pub fn append(&mut self, source: &Self, from: f64, to: f64, offset: f64) -> Result<()> {
+        for &(start, ramp) in &source.ramps[source.index(from)..=source.index(to)] {
+            self.push(offset + (start.max(from) - from), ramp.shifted(offset - from))?;
+        }
+        Ok(())
+    }
+
+    pub fn reversed(&self, length: f64) -> Result<Self> {
+        let mut track = Self { ramps: memory::with_capacity(self.ramps.len())? };
+        let mirror = |key: Key| Key { at: length - key.at, ..key };
+        let mut end = length;
+        for &(start, Ramp { from, to, slopes }) in self.ramps.iter().rev() {
+            let ramp =
+                Ramp { from: mirror(to), to: mirror(from), slopes: [-slopes[1], -slopes[0]] };
+            track.push(length - end, ramp)?;
+            end = start;
+        }
+        Ok(track)
+    }
+
+    pub fn bytes(&self) -> usize {
+        memory::bytes(&self.ramps)
+    }
+}
