@@ -33,6 +33,8 @@ mod path;
 
 mod query;
 
+pub mod ffi;
+
 pub use curve::{Bounds, Knot, MAX_SEGMENTS, Smoothing};
 pub use error::{Argument, Cause, Error, MAX_COORDINATE, Result};
 pub use frame::{Axes, Frame, Pose};

@@ -128,7 +128,7 @@ impl Path {
         let all_on_path = dispatch!(self.geometry.level, _ => {
             let mut off_path = 0_u64;
             for &distance in distances {
-                off_path |= u64::from(!(distance >= low) | !(distance <= high));
+                off_path |= u64::from(!((distance >= low) & (distance <= high)));
             }
             off_path == 0
         });

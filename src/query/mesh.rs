@@ -7,7 +7,7 @@ use crate::path::Path;
 use glam::DVec3;
 
 /// The most distances that a spacing may ask for.
-pub const MAX_MESH_DISTANCES: usize = 1 << 26;
+pub const MAX_MESH_DISTANCES: usize = 64_000_000;
 
 /// A cubic's two handles never weigh more than this between them.
 const HANDLE_WEIGHT: f64 = 0.75;

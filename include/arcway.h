@@ -1,0 +1,742 @@
+// Arcway moves things along curves at true constant speed. Licence: MIT OR Apache-2.0.
+// This file is generated from the Rust sources.
+//
+// Rules for every function:
+// - One that can fail returns a status. On failure it has changed nothing, and
+//   arcway_last_error names the argument and the cause.
+// - A pointer is either NULL, which is an error unless its comment allows it, or valid for the
+//   whole call. An array may be NULL when its count is 0. Arrays that are written overlap no other
+//   argument. No pointer is kept after the call.
+// - Paths never change, so any number of threads may read one. Each ArcwayPath that a function
+//   gives out is the caller's to free, and outlives those it was made from.
+// - A distance outside 0..length is an error, except that up to 1e-6 of the length outside counts
+//   as the end.
+
+#ifndef ARCWAY_H
+#define ARCWAY_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define ARCWAY_VERSION_MAJOR 0
+#define ARCWAY_VERSION_MINOR 1
+#define ARCWAY_VERSION_PATCH 0
+
+// The largest coordinate accepted. Doubles still resolve a micrometre there.
+#define ARCWAY_MAX_COORDINATE 1e9
+
+// The most segments in one path.
+#define ARCWAY_MAX_SEGMENTS 4000000
+
+// The most chords to a segment.
+#define ARCWAY_MAX_CHORDS_PER_SEGMENT 4096
+
+// The most chords in one path.
+#define ARCWAY_MAX_CHORDS 16777216
+
+// The largest roll key, in radians: about 1,600 turns.
+#define ARCWAY_MAX_ROLL 1e4
+
+// The widest gap between two ends that `join` welds.
+#define ARCWAY_MAX_WELD_GAP 1e-3
+
+// The most distances that a spacing may ask for.
+#define ARCWAY_MAX_MESH_DISTANCES 64000000
+
+// What a call did. These numbers never change.
+enum ArcwayStatus
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It worked.
+  ARCWAY_OK = 0,
+  // A pointer was NULL.
+  ARCWAY_ERROR_NULL = 1,
+  // A number was infinite or NaN.
+  ARCWAY_ERROR_NOT_FINITE = 2,
+  // A number was outside its range.
+  ARCWAY_ERROR_OUT_OF_RANGE = 3,
+  // An enum value, a count or a mix of arguments made no sense.
+  ARCWAY_ERROR_INVALID = 4,
+  // The input was past a stated limit.
+  ARCWAY_ERROR_TOO_LARGE = 5,
+  // The path, or one of its chords, has no length.
+  ARCWAY_ERROR_NO_LENGTH = 6,
+  // The tolerance asked for cannot be met.
+  ARCWAY_ERROR_TOLERANCE = 7,
+  // The system gave no more memory.
+  ARCWAY_ERROR_OUT_OF_MEMORY = 8,
+  // The path was built with ARCWAY_ORIENTATION_NONE.
+  ARCWAY_ERROR_NO_FRAMES = 9,
+  // What was looked for is not there.
+  ARCWAY_ERROR_NOT_FOUND = 10,
+  // A follower or runner belongs to another version of the path.
+  ARCWAY_ERROR_WRONG_PATH = 11,
+  // A follower or runner holds data that Arcway did not write.
+  ARCWAY_ERROR_DAMAGED = 12,
+  // A callback failed or gave a bad answer.
+  ARCWAY_ERROR_CALLBACK = 13,
+  // A fault in Arcway itself. Please report it.
+  ARCWAY_ERROR_INTERNAL = 14,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ArcwayStatus ArcwayStatus;
+#else
+typedef int32_t ArcwayStatus;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// An engine's conventions: which of its axes are forward, up and right.
+enum ArcwayAxes
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Left-handed: +Z forward, +Y up, +X right.
+  ARCWAY_AXES_UNITY = 0,
+  // Right-handed: -Z forward, +Y up, +X right.
+  ARCWAY_AXES_GODOT = 1,
+  // Right-handed: +Z forward, +Y up, -X right.
+  ARCWAY_AXES_GLTF = 2,
+  // Left-handed: +X forward, +Z up, +Y right.
+  ARCWAY_AXES_UNREAL = 3,
+  // 2D in the XY plane: +X forward, +Y up. Right is +Z, out of the plane.
+  ARCWAY_AXES_2D_Y_UP = 4,
+  // 2D in the XY plane with Y down the screen: +X forward, -Y up. Right is -Z.
+  ARCWAY_AXES_2D_Y_DOWN = 5,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ArcwayAxes ArcwayAxes;
+#else
+typedef int32_t ArcwayAxes;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a value goes from one key to the next.
+enum ArcwayInterpolation
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // In a straight line.
+  ARCWAY_INTERPOLATION_LINEAR = 0,
+  // It holds, then jumps at the next key.
+  ARCWAY_INTERPOLATION_STEPPED = 1,
+  // With a continuous slope, and never beyond the two keys.
+  ARCWAY_INTERPOLATION_SMOOTH = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ArcwayInterpolation ArcwayInterpolation;
+#else
+typedef int32_t ArcwayInterpolation;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Which way things face along a path.
+enum ArcwayOrientation
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Along the tangent, with right horizontal wherever the path is no steeper than 60 degrees.
+  // Roads stay flat and loops do not flip.
+  ARCWAY_ORIENTATION_LEVEL = 0,
+  // Along the flattened tangent, and always upright.
+  ARCWAY_ORIENTATION_YAW = 1,
+  // Along the tangent, with the least twist from a start up.
+  ARCWAY_ORIENTATION_TRANSPORT = 2,
+  // Along the tangent, rolled to meet an up vector or rotation at each knot.
+  ARCWAY_ORIENTATION_ALIGNED = 3,
+  // Through a rotation at each knot, whatever the tangent does.
+  ARCWAY_ORIENTATION_FREE = 4,
+  // No frames, for hosts that want positions only.
+  ARCWAY_ORIENTATION_NONE = 5,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ArcwayOrientation ArcwayOrientation;
+#else
+typedef int32_t ArcwayOrientation;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What the places of keys and gaps count in.
+enum ArcwayPlacement
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Distance along the path.
+  ARCWAY_PLACEMENT_DISTANCE = 0,
+  // Knots, as the Bézier parameter does: 2 is knot 2, and 2.5 is on the way to knot 3.
+  ARCWAY_PLACEMENT_KNOT = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ArcwayPlacement ArcwayPlacement;
+#else
+typedef int32_t ArcwayPlacement;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How waypoints become a curve.
+enum ArcwaySmoothing
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Through every waypoint, with a continuous tangent. Moving one changes four segments.
+  ARCWAY_SMOOTHING_CATMULL_ROM = 0,
+  // Through every waypoint, with continuous curvature: natural, or periodic when closed.
+  ARCWAY_SMOOTHING_CUBIC_SPLINE = 1,
+  // Quadratics through the midpoints between waypoints, which round off each corner.
+  ARCWAY_SMOOTHING_MIDPOINTS = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ArcwaySmoothing ArcwaySmoothing;
+#else
+typedef int32_t ArcwaySmoothing;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The widest vector instructions that a path may use. Results have the same bits under each.
+enum ArcwayVectors
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The widest that the processor has.
+  ARCWAY_VECTORS_BEST = 0,
+  // Those that every processor of the target has.
+  ARCWAY_VECTORS_BASELINE = 1,
+  // At most SSE4.2 on x86.
+  ARCWAY_VECTORS_SSE4 = 2,
+  // At most AVX2 on x86.
+  ARCWAY_VECTORS_AVX2 = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ArcwayVectors ArcwayVectors;
+#else
+typedef int32_t ArcwayVectors;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// A curve that is measured once and then read by distance.
+//
+// It never changes, so any number of threads may read it. A clone shares everything.
+typedef struct ArcwayPath ArcwayPath;
+
+// A place that followers report when they pass it.
+typedef struct ArcwayMarker {
+  // Where it is.
+  double distance;
+  // The caller's own number, which need not be unique.
+  uint64_t id;
+} ArcwayMarker;
+
+// A marker placed by knot.
+typedef struct ArcwayKnotMarker {
+  // 2 is knot 2, and 2.5 is on the way to knot 3.
+  double knot;
+  // The caller's own number, which need not be unique.
+  uint64_t id;
+} ArcwayKnotMarker;
+
+// A value at a place on a path.
+typedef struct ArcwayKey {
+  // A distance or a knot, as the call's placement says.
+  double at;
+  // The value there.
+  double value;
+} ArcwayKey;
+
+// A stretch where the path is not a floor.
+typedef struct ArcwayGap {
+  // Where it starts.
+  double from;
+  // Where the floor starts again. On a closed path, a `to` before `from` crosses the seam.
+  double to;
+} ArcwayGap;
+
+// A point or a vector.
+typedef struct ArcwayVec3 {
+  double x;
+  double y;
+  double z;
+} ArcwayVec3;
+
+// A position with unit, perpendicular directions.
+typedef struct ArcwayFrame {
+  // Where it is.
+  struct ArcwayVec3 position;
+  // The way it faces.
+  struct ArcwayVec3 forward;
+  // The way its top points.
+  struct ArcwayVec3 up;
+  // The way its right side points.
+  struct ArcwayVec3 right;
+} ArcwayFrame;
+
+// A rotation. No rotation is 0, 0, 0, 1.
+typedef struct ArcwayQuat {
+  double x;
+  double y;
+  double z;
+  double w;
+} ArcwayQuat;
+
+// A position with a unit quaternion, ready for an engine's transform.
+typedef struct ArcwayPose {
+  // Where it is.
+  struct ArcwayVec3 position;
+  // Turns the engine's forward, up and right axes onto those of the frame.
+  struct ArcwayQuat rotation;
+} ArcwayPose;
+
+// An affine transform, by its columns.
+typedef struct ArcwayTransform {
+  struct ArcwayVec3 x_axis;
+  struct ArcwayVec3 y_axis;
+  struct ArcwayVec3 z_axis;
+  struct ArcwayVec3 translation;
+} ArcwayTransform;
+
+// How to build a path. Start from arcway_default_path_options.
+typedef struct ArcwayPathOptions {
+  // How far a position or the length may be from the truth. 0 is the default: 1e-6, or 1e-6
+  // of the length for a path shorter than 1.
+  double tolerance;
+  // Spaces the knots of smoothed waypoints: 0 is uniform, 0.5 centripetal and 1 chordal.
+  double alpha;
+  // The up that ARCWAY_ORIENTATION_TRANSPORT starts from. Zero is world up.
+  struct ArcwayVec3 start_up;
+  // Not 0 if the path returns to its first point, which the caller may repeat or not.
+  int32_t closed;
+  // An ArcwaySmoothing, for waypoints.
+  int32_t smoothing;
+  // An ArcwayAxes.
+  int32_t axes;
+  // An ArcwayOrientation.
+  int32_t orientation;
+  // If not 0, measures by this many chords a segment, to reproduce a chord table's numbers.
+  uint32_t chords;
+  // An ArcwayVectors.
+  int32_t vectors;
+  // NULL, or applied to the curve and to start_up, ups and rotations before measuring.
+  const struct ArcwayTransform *transform;
+  // NULL, or key_count up vectors for ARCWAY_ORIENTATION_ALIGNED.
+  const struct ArcwayVec3 *ups;
+  // NULL, or key_count rotations for ARCWAY_ORIENTATION_FREE, or for
+  // ARCWAY_ORIENTATION_ALIGNED when there are no ups.
+  const struct ArcwayQuat *rotations;
+  // The number of ups or rotations: one for each knot.
+  size_t key_count;
+} ArcwayPathOptions;
+
+// A point with its handles, as editors store it.
+typedef struct ArcwayKnot {
+  // Where the path passes.
+  struct ArcwayVec3 position;
+  // From `position` to the control point before it.
+  struct ArcwayVec3 handle_in;
+  // From `position` to the control point after it.
+  struct ArcwayVec3 handle_out;
+} ArcwayKnot;
+
+// The point of a path that is nearest to another.
+typedef struct ArcwayNearest {
+  // How far along the path it is.
+  double distance;
+  // How far it is from the other point.
+  double gap;
+  // Where it is.
+  struct ArcwayVec3 position;
+} ArcwayNearest;
+
+// The part of a path within `radius` of a distance. It wraps on a closed path.
+typedef struct ArcwayWindow {
+  // The distance at its middle.
+  double distance;
+  // How far it goes along the path each way.
+  double radius;
+} ArcwayWindow;
+
+// A plane through a point.
+typedef struct ArcwayPlane {
+  // Any point of it.
+  struct ArcwayVec3 point;
+  // Towards its front, of any length but zero.
+  struct ArcwayVec3 normal;
+} ArcwayPlane;
+
+// A place where a path passes through a plane.
+typedef struct ArcwayCrossing {
+  // How far along the path it is.
+  double distance;
+  // Where it is.
+  struct ArcwayVec3 position;
+  // 1 where the path goes the way of the normal, and -1 where it goes against it.
+  double direction;
+} ArcwayCrossing;
+
+// A place in the frame at a distance.
+typedef struct ArcwayPathCoordinates {
+  // Along the path.
+  double distance;
+  // Along the frame's right.
+  double right;
+  // Along the frame's up.
+  double up;
+} ArcwayPathCoordinates;
+
+// A box along the axes.
+typedef struct ArcwayBounds {
+  // The least x, y and z.
+  struct ArcwayVec3 min;
+  // The greatest x, y and z.
+  struct ArcwayVec3 max;
+} ArcwayBounds;
+
+// The facts about a path.
+typedef struct ArcwayPathInfo {
+  // The arc length.
+  double length;
+  // How far any position, or the length, may be from the truth.
+  double tolerance;
+  // The smallest box round the curve.
+  struct ArcwayBounds bounds;
+  // A hash of the curve that it was built from. Attaching data leaves it alone.
+  uint64_t version;
+  // The bytes that it holds, including those it shares with other paths.
+  uint64_t memory;
+  // The number of knots. A closed path's return to its first knot is not counted.
+  uint32_t knot_count;
+  // 1 if the end meets the start, or 0.
+  int32_t closed;
+  // 0 if it was built with ARCWAY_ORIENTATION_NONE, or 1.
+  int32_t has_frames;
+  // An ArcwayAxes.
+  int32_t axes;
+} ArcwayPathInfo;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// A new path that shares this one's geometry, with these markers in place of any it had. Markers
+// at one distance keep their order.
+ArcwayStatus arcway_path_with_markers(const struct ArcwayPath *path,
+                                      const struct ArcwayMarker *markers,
+                                      size_t count,
+                                      struct ArcwayPath **out);
+
+// The same as arcway_path_with_markers, placed by knot.
+ArcwayStatus arcway_path_with_knot_markers(const struct ArcwayPath *path,
+                                           const struct ArcwayKnotMarker *markers,
+                                           size_t count,
+                                           struct ArcwayPath **out);
+
+// A new path with a channel in place of any that had this id, or without that channel if `count`
+// is 0. It takes an ArcwayInterpolation and an ArcwayPlacement.
+ArcwayStatus arcway_path_with_channel(const struct ArcwayPath *path,
+                                      uint32_t id,
+                                      const struct ArcwayKey *keys,
+                                      size_t count,
+                                      int32_t interpolation,
+                                      int32_t placement,
+                                      struct ArcwayPath **out);
+
+// A new path with its frames banked further by these radians. Positive roll tips up towards
+// right. It takes an ArcwayInterpolation and an ArcwayPlacement.
+ArcwayStatus arcway_path_with_roll(const struct ArcwayPath *path,
+                                   const struct ArcwayKey *keys,
+                                   size_t count,
+                                   int32_t interpolation,
+                                   int32_t placement,
+                                   struct ArcwayPath **out);
+
+// A new path with these gaps in place of any it had. It takes an ArcwayPlacement.
+ArcwayStatus arcway_path_with_gaps(const struct ArcwayPath *path,
+                                   const struct ArcwayGap *gaps,
+                                   size_t count,
+                                   int32_t placement,
+                                   struct ArcwayPath **out);
+
+// Writes up to `capacity` markers in order of distance, and sets `count` to the number there are.
+ArcwayStatus arcway_path_markers(const struct ArcwayPath *path,
+                                 struct ArcwayMarker *out,
+                                 size_t capacity,
+                                 size_t *count);
+
+// The value of a channel at a distance.
+ArcwayStatus arcway_path_channel(const struct ArcwayPath *path,
+                                 uint32_t id,
+                                 double distance,
+                                 double *out);
+
+// 1 if a distance is in a gap, or 0.
+ArcwayStatus arcway_path_is_gap(const struct ArcwayPath *path, double distance, int32_t *out);
+
+// Writes `count` positions, each with the bits of the single call.
+ArcwayStatus arcway_path_positions(const struct ArcwayPath *path,
+                                   const double *distances,
+                                   size_t count,
+                                   struct ArcwayVec3 *out);
+
+// Writes `count` directions of travel, each with the bits of the single call.
+ArcwayStatus arcway_path_forwards(const struct ArcwayPath *path,
+                                  const double *distances,
+                                  size_t count,
+                                  struct ArcwayVec3 *out);
+
+// Writes `count` curvature vectors, each with the bits of the single call.
+ArcwayStatus arcway_path_curvatures(const struct ArcwayPath *path,
+                                    const double *distances,
+                                    size_t count,
+                                    struct ArcwayVec3 *out);
+
+// Writes `count` Bezier parameters, each with the bits of the single call.
+ArcwayStatus arcway_path_parameters(const struct ArcwayPath *path,
+                                    const double *distances,
+                                    size_t count,
+                                    double *out);
+
+// Writes `count` frames, each with the bits of the single call.
+ArcwayStatus arcway_path_frames(const struct ArcwayPath *path,
+                                const double *distances,
+                                size_t count,
+                                struct ArcwayFrame *out);
+
+// Writes `count` poses, each with the bits of the single call.
+ArcwayStatus arcway_path_poses(const struct ArcwayPath *path,
+                               const double *distances,
+                               size_t count,
+                               struct ArcwayPose *out);
+
+// Writes `count` positions as three floats each, relative to `origin` (NULL is zero). They start
+// `stride` bytes apart, at least 12, and the bytes between are left alone.
+ArcwayStatus arcway_path_positions_float(const struct ArcwayPath *path,
+                                         const double *distances,
+                                         size_t count,
+                                         const struct ArcwayVec3 *origin,
+                                         float *out,
+                                         size_t stride);
+
+// Writes `count` poses as seven floats each: x, y and z relative to `origin` (NULL is zero), then
+// the quaternion's x, y, z and w. They start `stride` bytes apart, at least 28, and the bytes
+// between are left alone.
+ArcwayStatus arcway_path_poses_float(const struct ArcwayPath *path,
+                                     const double *distances,
+                                     size_t count,
+                                     const struct ArcwayVec3 *origin,
+                                     float *out,
+                                     size_t stride);
+
+// An open path with level frames on Unity's axes, at the default tolerance.
+struct ArcwayPathOptions arcway_default_path_options(void);
+
+// Builds a path from 3n + 1 control points. A closed path may leave out the last. NULL options
+// are the defaults.
+ArcwayStatus arcway_path_from_cubics(const struct ArcwayVec3 *points,
+                                     size_t count,
+                                     const struct ArcwayPathOptions *options,
+                                     struct ArcwayPath **out);
+
+// Builds a path from 2n + 1 control points. A closed path may leave out the last. NULL options
+// are the defaults.
+ArcwayStatus arcway_path_from_quadratics(const struct ArcwayVec3 *points,
+                                         size_t count,
+                                         const struct ArcwayPathOptions *options,
+                                         struct ArcwayPath **out);
+
+// Builds a path from straight lines between points. NULL options are the defaults.
+ArcwayStatus arcway_path_from_polyline(const struct ArcwayVec3 *points,
+                                       size_t count,
+                                       const struct ArcwayPathOptions *options,
+                                       struct ArcwayPath **out);
+
+// Builds a path from knots with their handles. NULL options are the defaults.
+ArcwayStatus arcway_path_from_knots(const struct ArcwayKnot *knots,
+                                    size_t count,
+                                    const struct ArcwayPathOptions *options,
+                                    struct ArcwayPath **out);
+
+// Builds a path from waypoints, smoothed as the options say. NULL options are the defaults.
+ArcwayStatus arcway_path_from_waypoints(const struct ArcwayVec3 *points,
+                                        size_t count,
+                                        const struct ArcwayPathOptions *options,
+                                        struct ArcwayPath **out);
+
+// Frees a path that no other thread is using. NULL is allowed.
+void arcway_path_free(struct ArcwayPath *path);
+
+// The open path between two distances. On a closed path, a `to` before `from` crosses the seam.
+// It keeps the markers from `from` up to `to`, and any at this path's own end.
+ArcwayStatus arcway_path_slice(const struct ArcwayPath *path,
+                               double from,
+                               double to,
+                               struct ArcwayPath **out);
+
+// The pieces end to end, with ends up to ARCWAY_MAX_WELD_GAP apart welded. If `align` is not 0,
+// each piece first moves onto the end frame of the one before. If `closed` is not 0, the last is
+// welded to the first.
+ArcwayStatus arcway_path_join(const struct ArcwayPath *const *pieces,
+                              size_t count,
+                              int32_t align,
+                              int32_t closed,
+                              struct ArcwayPath **out);
+
+// The same path from its other end. Frames keep their up and turn round, unless they are free.
+ArcwayStatus arcway_path_reversed(const struct ArcwayPath *path, struct ArcwayPath **out);
+
+// The same path, turned about the origin and then shifted.
+ArcwayStatus arcway_path_moved(const struct ArcwayPath *path,
+                               const struct ArcwayPose *motion,
+                               struct ArcwayPath **out);
+
+// The nearest point of the whole path.
+ArcwayStatus arcway_path_nearest(const struct ArcwayPath *path,
+                                 const struct ArcwayVec3 *point,
+                                 struct ArcwayNearest *out);
+
+// The nearest point inside a window, which keeps a car on its own leg of a figure of eight.
+ArcwayStatus arcway_path_nearest_within(const struct ArcwayPath *path,
+                                        const struct ArcwayVec3 *point,
+                                        const struct ArcwayWindow *window,
+                                        struct ArcwayNearest *out);
+
+// Writes the nearest point of the whole path to each of `count` points.
+ArcwayStatus arcway_path_nearest_many(const struct ArcwayPath *path,
+                                      const struct ArcwayVec3 *points,
+                                      size_t count,
+                                      struct ArcwayNearest *out);
+
+// Writes up to `capacity` crossings of a plane in order of distance, and sets `count` to the
+// number there are. An end that lies on the plane is a crossing; a touch between the ends is not.
+ArcwayStatus arcway_path_crossings(const struct ArcwayPath *path,
+                                   const struct ArcwayPlane *plane,
+                                   struct ArcwayCrossing *out,
+                                   size_t capacity,
+                                   size_t *count);
+
+// The world point at a distance, right and up.
+ArcwayStatus arcway_path_to_world(const struct ArcwayPath *path,
+                                  const struct ArcwayPathCoordinates *coordinates,
+                                  struct ArcwayVec3 *out);
+
+// The distance, right and up of a world point, from the nearest part of `window`, or of the whole
+// path if that is NULL.
+ArcwayStatus arcway_path_to_coordinates(const struct ArcwayPath *path,
+                                        const struct ArcwayVec3 *point,
+                                        const struct ArcwayWindow *window,
+                                        struct ArcwayPathCoordinates *out);
+
+// The first distance ahead whose point is `length` away in a straight line from the point at
+// `distance`, or behind if `length` is negative. It wraps on a closed path.
+// ARCWAY_ERROR_NOT_FOUND if the path ends first or never gets that far away.
+ArcwayStatus arcway_path_reach(const struct ArcwayPath *path,
+                               double distance,
+                               double length,
+                               double *out);
+
+// Writes up to `capacity` increasing distances from 0 to the length, and sets `count` to the
+// number there are. The lines between their points stay within `deviation` of the path, and keep
+// its corners. If `spacing` is not 0, none is further than that from the last.
+ArcwayStatus arcway_path_mesh_distances(const struct ArcwayPath *path,
+                                        double deviation,
+                                        double spacing,
+                                        double *out,
+                                        size_t capacity,
+                                        size_t *count);
+
+// The pose at a distance that faces `target`, with up as near as it can be to `up`, or to world
+// up if that is NULL.
+ArcwayStatus arcway_path_look_at(const struct ArcwayPath *path,
+                                 double distance,
+                                 const struct ArcwayVec3 *target,
+                                 const struct ArcwayVec3 *up,
+                                 struct ArcwayPose *out);
+
+// The pose at a distance that faces along the chord from the point `behind` to the point `ahead`.
+// It keeps the horizon level where the path does, and banks and loops with it.
+ArcwayStatus arcway_path_look_along(const struct ArcwayPath *path,
+                                    double distance,
+                                    double behind,
+                                    double ahead,
+                                    struct ArcwayPose *out);
+
+// The facts about a path.
+ArcwayStatus arcway_path_info(const struct ArcwayPath *path, struct ArcwayPathInfo *out);
+
+// The arc length.
+ArcwayStatus arcway_path_length(const struct ArcwayPath *path, double *out);
+
+// The point at a distance.
+ArcwayStatus arcway_path_position(const struct ArcwayPath *path,
+                                  double distance,
+                                  struct ArcwayVec3 *out);
+
+// The unit direction of travel, whatever the orientation. On a corner it is the outgoing one.
+ArcwayStatus arcway_path_forward(const struct ArcwayPath *path,
+                                 double distance,
+                                 struct ArcwayVec3 *out);
+
+// Towards the centre of the turn, with a length of one over its radius. Zero at a cusp.
+ArcwayStatus arcway_path_curvature(const struct ArcwayPath *path,
+                                   double distance,
+                                   struct ArcwayVec3 *out);
+
+// The position with its forward, up and right at a distance.
+ArcwayStatus arcway_path_frame(const struct ArcwayPath *path,
+                               double distance,
+                               struct ArcwayFrame *out);
+
+// The position and quaternion at a distance.
+ArcwayStatus arcway_path_pose(const struct ArcwayPath *path,
+                              double distance,
+                              struct ArcwayPose *out);
+
+// The Bezier parameter at a distance. It counts knots: 2.5 is t = 0.5 after knot 2.
+ArcwayStatus arcway_path_parameter(const struct ArcwayPath *path, double distance, double *out);
+
+// The distance at a Bezier parameter.
+ArcwayStatus arcway_path_distance_at_parameter(const struct ArcwayPath *path,
+                                               double parameter,
+                                               double *out);
+
+// The curve's own point at a Bezier parameter.
+ArcwayStatus arcway_path_position_at_parameter(const struct ArcwayPath *path,
+                                               double parameter,
+                                               struct ArcwayVec3 *out);
+
+// The distance of a knot. On a closed path, knot_count is the return to the first.
+ArcwayStatus arcway_path_knot_distance(const struct ArcwayPath *path, size_t knot, double *out);
+
+// Any distance, brought into 0..length by whole laps.
+ArcwayStatus arcway_path_wrap(const struct ArcwayPath *path, double distance, double *out);
+
+// The shortest signed way from one distance to another, across the seam if that is shorter.
+ArcwayStatus arcway_path_shortest_way(const struct ArcwayPath *path,
+                                      double from,
+                                      double to,
+                                      double *out);
+
+// What went wrong in this thread's last failed call, as UTF-8, or "" if none has failed. The
+// text is Arcway's, and lasts until the thread's next failure.
+const char *arcway_last_error(void);
+
+// Pass ARCWAY_VERSION_MAJOR and ARCWAY_VERSION_MINOR. It fails unless this library can serve a
+// program compiled with that header. Before 1.0 the minor versions must be equal.
+ArcwayStatus arcway_check_version(uint32_t major, uint32_t minor);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ARCWAY_H */

@@ -1,0 +1,63 @@
+//! New paths from old.
+
+use super::pointers::{give_path, item, list};
+use super::status::Status;
+use crate::frame::Pose;
+use crate::memory;
+use crate::path::{JoinOptions, Path};
+
+/// The open path between two distances. On a closed path, a `to` before `from` crosses the seam.
+/// It keeps the markers from `from` up to `to`, and any at this path's own end.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcway_path_slice(
+    path: *const Path,
+    from: f64,
+    to: f64,
+    out: *mut *mut Path,
+) -> Status {
+    // SAFETY: the header's rules hold for each pointer.
+    unsafe { give_path(out, || item("path", path)?.slice(from, to)) }
+}
+
+/// The pieces end to end, with ends up to ARCWAY_MAX_WELD_GAP apart welded. If `align` is not 0,
+/// each piece first moves onto the end frame of the one before. If `closed` is not 0, the last is
+/// welded to the first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcway_path_join(
+    pieces: *const *const Path,
+    count: usize,
+    align: i32,
+    closed: i32,
+    out: *mut *mut Path,
+) -> Status {
+    // SAFETY: the header's rules hold for each pointer.
+    unsafe {
+        give_path(out, || {
+            let pieces = list("pieces", pieces, count)?.iter().enumerate();
+            let pieces = pieces
+                .map(|(index, &piece)| item("pieces", piece).map_err(|error| error.at(index)));
+            Path::join(
+                &memory::try_collect(pieces)?,
+                JoinOptions { align: align != 0, closed: closed != 0 },
+            )
+        })
+    }
+}
+
+/// The same path from its other end. Frames keep their up and turn round, unless they are free.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcway_path_reversed(path: *const Path, out: *mut *mut Path) -> Status {
+    // SAFETY: the header's rules hold for each pointer.
+    unsafe { give_path(out, || item("path", path)?.reversed()) }
+}
+
+/// The same path, turned about the origin and then shifted.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcway_path_moved(
+    path: *const Path,
+    motion: *const Pose,
+    out: *mut *mut Path,
+) -> Status {
+    // SAFETY: the header's rules hold for each pointer.
+    unsafe { give_path(out, || item("path", path)?.moved(*item("motion", motion)?)) }
+}

@@ -1,0 +1,27 @@
+//! The C functions. Each checks pointers, converts, calls the core and maps the error.
+//!
+//! Doc comments here become the header, so they are written for a C programmer. A struct named
+//! `RawX` is `ArcwayX` there.
+
+#![allow(unsafe_code)]
+#![allow(clippy::missing_safety_doc, reason = "the header's opening states the rules once")]
+
+mod attach;
+mod batch;
+mod build;
+mod derive;
+pub mod glam_types;
+mod pointers;
+mod query;
+mod sample;
+mod status;
+mod version;
+
+pub use attach::*;
+pub use batch::*;
+pub use build::*;
+pub use derive::*;
+pub use query::*;
+pub use sample::*;
+pub use status::*;
+pub use version::*;

@@ -1,0 +1,135 @@
+//! Turns the host's pointers into references. Each function here needs its pointer to be null,
+//! or else valid for the call as the header's rules say.
+
+use super::status::{Status, guard};
+use crate::error::{Cause, Error, Result};
+use crate::path::Path;
+use std::ptr::NonNull;
+
+#[inline(always)]
+fn usable<T>(name: &'static str, pointer: *const T) -> Result<NonNull<T>> {
+    match NonNull::new(pointer.cast_mut()) {
+        Some(pointer) if pointer.is_aligned() => Ok(pointer),
+        Some(_) => Err(Error::new(name, Cause::Invalid("is not aligned"))),
+        None => Err(Error::new(name, Cause::Null)),
+    }
+}
+
+/// An empty array may be null.
+#[inline(always)]
+fn array<T>(name: &'static str, pointer: *const T, count: usize) -> Result<NonNull<[T]>> {
+    let limit = isize::MAX as usize / size_of::<T>();
+    if count > limit {
+        return Err(Error::new(name, Cause::TooLarge { count, what: "items", limit }));
+    }
+    let pointer = if count == 0 { NonNull::dangling() } else { usable(name, pointer)? };
+    Ok(NonNull::slice_from_raw_parts(pointer, count))
+}
+
+#[inline(always)]
+pub(super) unsafe fn item<'a, T>(name: &'static str, pointer: *const T) -> Result<&'a T> {
+    // SAFETY: it is not null and is aligned, and the caller vouches for the rest.
+    Ok(unsafe { usable(name, pointer)?.as_ref() })
+}
+
+#[inline(always)]
+pub(super) unsafe fn item_mut<'a, T>(name: &'static str, pointer: *mut T) -> Result<&'a mut T> {
+    // SAFETY: it is not null and is aligned, and the caller vouches for the rest.
+    Ok(unsafe { usable(name, pointer)?.as_mut() })
+}
+
+#[inline(always)]
+pub(super) unsafe fn optional<'a, T>(
+    name: &'static str,
+    pointer: *const T,
+) -> Result<Option<&'a T>> {
+    // SAFETY: the caller vouches for a pointer that is not null.
+    (!pointer.is_null()).then(|| unsafe { item(name, pointer) }).transpose()
+}
+
+#[inline(always)]
+pub(super) unsafe fn list<'a, T>(
+    name: &'static str,
+    pointer: *const T,
+    count: usize,
+) -> Result<&'a [T]> {
+    // SAFETY: it is aligned and of a possible size, and the caller vouches for the rest.
+    Ok(unsafe { array(name, pointer, count)?.as_ref() })
+}
+
+#[inline(always)]
+pub(super) unsafe fn list_mut<'a, T>(
+    name: &'static str,
+    pointer: *mut T,
+    count: usize,
+) -> Result<&'a mut [T]> {
+    // SAFETY: it is aligned and of a possible size, and the caller vouches for the rest.
+    Ok(unsafe { array(name, pointer, count)?.as_mut() })
+}
+
+/// The floats of `count` items of `width` floats that start `stride` bytes apart, and that
+/// stride in floats.
+pub(super) unsafe fn strided<'a>(
+    out: *mut f32,
+    count: usize,
+    width: usize,
+    stride: usize,
+) -> Result<(&'a mut [f32], usize)> {
+    if !stride.is_multiple_of(size_of::<f32>()) {
+        return Err(Error::new("stride", Cause::Invalid("is not a whole number of floats")));
+    }
+    let stride = stride / size_of::<f32>();
+    // SAFETY: the caller vouches for everything from the first item to the end of the last.
+    Ok((unsafe { list_mut("out", out, crate::path::strided_len(count, width, stride)?)? }, stride))
+}
+
+/// An export that writes one value, and only on success.
+#[inline(always)]
+pub(super) unsafe fn give<T>(out: *mut T, make: impl FnOnce() -> Result<T>) -> Status {
+    guard(|| {
+        let out = usable("out", out)?;
+        let value = make()?;
+        // SAFETY: it is not null and is aligned, and the caller vouches for the rest.
+        unsafe { out.write(value) };
+        Ok(())
+    })
+}
+
+/// An export that asks a path for one value.
+#[inline(always)]
+pub(super) unsafe fn ask<T>(
+    path: *const Path,
+    out: *mut T,
+    query: impl FnOnce(&Path) -> Result<T>,
+) -> Status {
+    // SAFETY: the caller vouches for both pointers.
+    unsafe { give(out, || query(item("path", path)?)) }
+}
+
+/// An export that makes a path for the host to own.
+pub(super) unsafe fn give_path(out: *mut *mut Path, make: impl FnOnce() -> Result<Path>) -> Status {
+    // SAFETY: the caller vouches for the pointer.
+    unsafe { give(out, || Ok(Box::into_raw(Box::new(make()?)))) }
+}
+
+/// An export that lists answers: it writes those that fit, and counts them all.
+pub(super) unsafe fn give_all<T>(
+    out: *mut T,
+    capacity: usize,
+    count: *mut usize,
+    find: impl FnOnce(&mut dyn FnMut(T)) -> Result<()>,
+) -> Status {
+    guard(|| {
+        // SAFETY: the caller vouches for both pointers.
+        let (out, count) = unsafe { (list_mut("out", out, capacity)?, item_mut("count", count)?) };
+        let mut found = 0;
+        find(&mut |answer| {
+            if let Some(slot) = out.get_mut(found) {
+                *slot = answer;
+            }
+            found += 1;
+        })?;
+        *count = found;
+        Ok(())
+    })
+}
