@@ -4,6 +4,10 @@ use super::Quadratic;
 use arrayvec::ArrayVec;
 use glam::DVec3;
 
+/// Inside a cubic, a leg counts as zero only under this share of the longest too. Zeroing it
+/// bends the directions round it by about as much.
+const CUSP_SHARE: f64 = 1e-6;
+
 /// The direction of travel between two parameters of a cubic. Its length means nothing.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Heading {
@@ -24,6 +28,11 @@ impl Heading {
         Self { from, to, directions: self.directions.part(self.local(from), self.local(to)) }
     }
 
+    /// The cubic's parameter at a share of this heading, kept inside it.
+    pub fn parameter(&self, local: f64) -> f64 {
+        if local >= 1.0 { self.to } else { self.from + local.max(0.0) * (self.to - self.from) }
+    }
+
     #[inline(always)]
     fn local(&self, t: f64) -> f64 {
         ((t - self.from) / (self.to - self.from)).clamp(0.0, 1.0)
@@ -35,7 +44,14 @@ pub(crate) fn headings(legs: Quadratic, noise: f64) -> ArrayVec<Heading, 3> {
     let stop = legs.stop_size(noise);
     let mut found = ArrayVec::<Heading, 3>::new();
     let Some(whole) = without_stops(legs, stop) else { return found };
+    let stop = stop.min(CUSP_SHARE * whole.longest());
     let cusps = whole.dips(stop);
+    if !cusps.is_empty()
+        && let Some(direction) = only_pauses(&whole, stop)
+    {
+        found.push(Heading { from: 0.0, to: 1.0, directions: Quadratic([direction; 3]) });
+        return found;
+    }
     let mut from = 0.0;
     for &to in cusps.iter().chain(&[1.0]).filter(|_| !cusps.is_empty()) {
         if let Some(directions) = without_stops(whole.part(from, to), stop) {
@@ -48,6 +64,15 @@ pub(crate) fn headings(legs: Quadratic, noise: f64) -> ArrayVec<Heading, 3> {
         None => found.push(Heading { from: 0.0, to: 1.0, directions: whole }),
     }
     found
+}
+
+/// The direction of legs that are c·(t − t₀)²: a straight line that stops and goes on, which is
+/// what handles as long as the segment give.
+fn only_pauses(legs: &Quadratic, stop: f64) -> Option<DVec3> {
+    let [a, b, c] = legs.0;
+    let bend = c - b - (b - a);
+    let t = (a - b).dot(bend) / bend.length_squared();
+    (legs.at(t).length() <= stop && legs.derivative(t).length() <= stop).then_some(bend)
 }
 
 /// Divides out the factor t or 1 − t that makes an end zero, which leaves the direction alone.

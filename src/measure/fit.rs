@@ -8,7 +8,7 @@ use super::{Poly, Source, TableBuilder, march};
 use crate::curve::{Cubic, Quadratic};
 use crate::error::Result;
 use fearless_simd::{Level, dispatch, f64x4, prelude::*};
-use glam::{DVec4, Vec4Swizzles};
+use glam::{DVec3, DVec4, Vec4Swizzles};
 
 /// A span ends at each minimum of the speed under this share of the longest leg. The nodes
 /// could otherwise step over a place where the curve doubles back.
@@ -32,6 +32,17 @@ pub(super) fn fit_segment(
     let legs = cubic.legs();
     let allowed = FIT_SHARE * tolerance.target;
     let allowed_drift = LENGTH_SHARE * tolerance.target * (cubic.polygon() / tolerance.polygon);
+    let (chord, length) = (cubic.end - cubic.start, cubic.start.distance(cubic.end));
+    if let Some(steady) = straightness(&legs, chord, length) {
+        let poly = Poly::new([cubic.start.extend(0.0), chord.extend(1.0)]);
+        spans.push(
+            distance.value,
+            &poly,
+            Source { from: 0.0, to: 1.0, segment, parameter_fits: steady },
+        )?;
+        distance.add(length);
+        return Ok(0.0);
+    }
     let mut drift = 0.0;
     let mut attempt = |from: f64, to: f64| {
         let velocity = legs.part(from, to).scaled(3.0 * (to - from));
@@ -67,6 +78,17 @@ pub(super) fn fit_segment(
         from = to;
     }
     Ok(drift)
+}
+
+/// If the legs run straight along the chord, whether they do so at a steady speed. Such a
+/// segment needs no fit, and gets the very length that its author would work out.
+fn straightness(legs: &Quadratic, chord: DVec3, length: f64) -> Option<bool> {
+    let (direction, rounding) = (chord / length, 2.0 * f64::EPSILON * length);
+    let along = |leg: &DVec3| {
+        leg.dot(direction) >= 0.0 && leg.cross(direction).abs().max_element() <= rounding
+    };
+    let steady = |leg: &DVec3| leg.abs_diff_eq(chord / 3.0, rounding);
+    legs.0.iter().all(along).then(|| legs.0.iter().all(steady))
 }
 
 #[inline(always)]

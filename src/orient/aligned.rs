@@ -1,6 +1,6 @@
 //! The aligned rule: carried from knot to knot, and rolled to meet the up given at each.
 
-use super::carry::{carry_along, facing, roll_to, turn_to};
+use super::carry::{carry_along, enter, facing, roll_to};
 use super::pieces::Piece;
 use crate::error::Result;
 use crate::frame::across;
@@ -23,7 +23,7 @@ pub(super) fn plan(pieces: &mut [Piece], geometry: &Geometry, ups: &[DVec3]) -> 
         // Of repeated knots, the one that the path leaves by decides.
         let next_up = intervals.get(index + 1).map_or(last_up, |next| ups[knot(&next[0])]);
         let interval = &mut *intervals[index];
-        let start = turn_to(rotation, interval[0].first_direction());
+        let start = enter(rotation, &interval[0]);
         let start = start * DQuat::from_rotation_x(roll_to_meet(start, ups[knot(&interval[0])]));
         let end = carry_along(interval, start);
         let roll = roll_to_meet(end, next_up);

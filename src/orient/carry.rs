@@ -10,6 +10,8 @@ use glam::{DQuat, DVec3};
 
 /// The preset whose forward and up are those of rule space.
 const RULE_SPACE: Axes = Axes::PlaneYUp;
+/// Half a turn about up.
+const ABOUT_FACE: DQuat = DQuat::from_xyzw(0.0, 1.0, 0.0, 0.0);
 /// One plus the cosine of a turn within a milliradian of straight back. There the least turn
 /// has no axis that survives `float` rounding.
 const CUSP: f64 = 5e-7;
@@ -31,12 +33,19 @@ pub(super) fn roll_to(rotation: DQuat, up: DVec3) -> f64 {
 }
 
 /// Turns to face `forward` by the least rotation. A cusp turns about up.
-pub(super) fn turn_to(rotation: DQuat, forward: DVec3) -> DQuat {
+fn turn_to(rotation: DQuat, forward: DVec3) -> DQuat {
     let facing = rotation * DVec3::X;
     if 1.0 + facing.dot(forward) < CUSP {
-        return turn_to(rotation * DQuat::from_xyzw(0.0, 1.0, 0.0, 0.0), forward);
+        return turn_to(rotation * ABOUT_FACE, forward);
     }
     (swing(facing, forward) * rotation).normalize()
+}
+
+/// Turns to face the way that a piece starts.
+pub(super) fn enter(rotation: DQuat, piece: &Piece) -> DQuat {
+    let forward = piece.first_direction();
+    let turns_back = piece.after_hairpin && forward.dot(rotation * DVec3::X) < 0.0;
+    turn_to(if turns_back { rotation * ABOUT_FACE } else { rotation }, forward)
 }
 
 /// The least rotation from a unit vector to the direction of another, not yet normalised.
@@ -86,7 +95,7 @@ pub(super) fn carry(rotation: DQuat, directions: &Quadratic) -> DQuat {
 /// Gives each piece its carried rotation, turning at corners, and returns the one at the end.
 pub(super) fn carry_along(pieces: &mut [Piece], start: DQuat) -> DQuat {
     pieces.iter_mut().fold(start, |rotation, piece| {
-        let rotation = turn_to(rotation, piece.first_direction());
+        let rotation = enter(rotation, piece);
         piece.carried = Some(rotation);
         carry(rotation, &piece.heading.directions)
     })

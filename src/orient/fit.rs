@@ -34,17 +34,21 @@ pub(super) fn build(geometry: &Geometry, pieces: &[Piece], to_world: DMat3) -> R
     };
     let mut pieces = pieces.iter().peekable();
     for span in 0..geometry.spans.end() {
-        let start = geometry.spans.start(span);
-        if pieces.peek().is_none_or(|piece| piece.span > span || piece.from > start) {
-            let held = built.end().map_or(to_world * DVec4::from(first_held), DVec4::from);
-            built.push(start, Poly::new([held]), false)?;
-        }
+        let mut covered = geometry.spans.start(span);
+        let hold = |built: &mut RotationsBuilder, from: f64, to: f64| {
+            let held = |built: &RotationsBuilder| {
+                built.end().map_or(to_world * DVec4::from(first_held), DVec4::from)
+            };
+            if to > from { built.push(from, Poly::new([held(built)]), false) } else { Ok(()) }
+        };
         while let Some(piece) = pieces.next_if(|piece| piece.span == span) {
+            hold(&mut built, std::mem::replace(&mut covered, piece.to), piece.from)?;
             fit_piece(geometry, piece, |from, mut poly| {
                 poly.map(&to_world);
                 built.push(from, poly, false)
             })?;
         }
+        hold(&mut built, covered, geometry.spans.start(span + 1))?;
     }
     built.finish(geometry)
 }

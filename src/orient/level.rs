@@ -1,6 +1,6 @@
 //! The level rule: flat where it can be, carried across steep stretches, inverted atop loops.
 
-use super::carry::{carry_along, facing, plan_transport, roll_to, turn_to};
+use super::carry::{carry_along, enter, facing, plan_transport, roll_to};
 use super::pieces::Piece;
 use crate::error::Result;
 use crate::measure::Geometry;
@@ -75,16 +75,16 @@ fn carry_across_steeps(pieces: &mut [Piece], closed: bool) -> Result<Vec<Steep>>
     while let Some(start) = (end..pieces.len()).find(|&index| pieces[index].steep) {
         end = (start..pieces.len()).find(|&index| !pieces[index].steep).unwrap_or(pieces.len());
         let entry = start.checked_sub(1).map(|before| pieces[before].last_direction());
-        let exit =
-            pieces.get(end).or(pieces.first().filter(|_| closed)).map(Piece::first_direction);
+
         let (first, last) = (pieces[start].first_direction(), pieces[end - 1].last_direction());
         let carried =
             carry_along(&mut pieces[start..end], facing(entry.unwrap_or(first), DVec3::Y));
+        let exit = pieces.get(end).or(pieces.first().filter(|_| closed));
         let steep = Steep {
             pieces: start..end,
             entered: entry.is_some(),
             left: exit.is_some(),
-            roll: exit.map_or(0.0, |exit| roll_to(turn_to(carried, exit), DVec3::Y)),
+            roll: exit.map_or(0.0, |exit| roll_to(enter(carried, exit), DVec3::Y)),
             starts_descending: first.y < 0.0,
             ends_climbing: last.y > 0.0,
         };

@@ -7,6 +7,7 @@ mod aligned;
 mod carry;
 mod fit;
 mod free;
+mod hairpin;
 mod level;
 mod pieces;
 mod roll;

@@ -1,21 +1,18 @@
 //! Cuts position spans into pieces over which one rule holds and the tangent is continuous.
 
+use super::hairpin::{close_hairpins, tight_turns};
 use crate::curve::bernstein::{dot, roots};
 use crate::curve::{Heading, Quadratic, headings};
 use crate::error::Result;
 use crate::measure::Geometry;
 use crate::memory;
 use crate::track::Ramp;
-use arrayvec::ArrayVec;
 use glam::{DMat3, DQuat, DVec3};
 
 /// sin² 60°, and a little more so that a ramp at exactly that pitch is not steep.
 const STEEP: f64 = 0.75 + 1e-9;
 /// A segment that leans less than this is vertical: `float` rounding would choose its heading.
 const VERTICAL: f64 = 1e-5;
-
-/// Three headings, each cut at the four roots of a quartic.
-type Stretches = ArrayVec<(Heading, bool), 15>;
 
 pub(super) struct Piece {
     pub span: usize,
@@ -25,10 +22,21 @@ pub(super) struct Piece {
     pub from: f64,
     pub to: f64,
     pub steep: bool,
+    /// Whether it turns tightly enough to be part of a hairpin.
+    pub tight: bool,
+    /// Whether a hairpin that was closed comes just before it.
+    pub after_hairpin: bool,
     /// The rotation at `from` that is carried along it. Without one, the piece is level.
     pub carried: Option<DQuat>,
     /// Radians about forward on top of that, by distance.
     pub roll: Ramp,
+}
+
+/// Part of one segment that is all of a kind.
+struct Stretch {
+    heading: Heading,
+    steep: bool,
+    tight: bool,
 }
 
 impl Piece {
@@ -41,46 +49,51 @@ impl Piece {
     }
 }
 
-/// Pieces along the tangent, with none on segments of noise.
+/// Pieces along the tangent, with none on hairpins or segments of noise.
 pub(super) fn along(geometry: &Geometry, to_rule: DMat3, mark_steep: bool) -> Result<Vec<Piece>> {
-    cut(geometry, to_rule, |legs| {
-        let mut stretches = Stretches::new();
-        for heading in headings(legs, geometry.noise) {
-            if mark_steep {
-                split_by_pitch(&heading, &mut stretches);
-            } else {
-                stretches.push((heading, false));
+    let mut pieces = cut(geometry, to_rule, |legs, stretches| {
+        for heading in &headings(legs, geometry.noise) {
+            let mut from = heading.from;
+            let mut add = |to: f64, tight| {
+                if to > from {
+                    let heading = heading.part(std::mem::replace(&mut from, to), to);
+                    match mark_steep {
+                        true => split_by_pitch(&heading, tight, stretches),
+                        false => stretches.push(Stretch { heading, steep: false, tight }),
+                    }
+                }
+            };
+            for [start, end] in tight_turns(heading, geometry.resolution()) {
+                add(start, false);
+                add(end, true);
             }
+            add(heading.to, false);
         }
-        stretches
-    })
+    })?;
+    close_hairpins(&mut pieces, geometry.resolution());
+    Ok(pieces)
 }
 
 /// Pieces along the flattened tangent, with none on vertical segments either.
 pub(super) fn flattened(geometry: &Geometry, to_rule: DMat3) -> Result<Vec<Piece>> {
-    cut(geometry, to_rule, |legs| {
+    cut(geometry, to_rule, |legs, stretches| {
         let flat = Quadratic(legs.0.map(|leg| leg.with_y(0.0)));
-        let leans = flat.longest() > VERTICAL * legs.longest();
-        headings(flat, geometry.noise)
-            .into_iter()
-            .filter(|_| leans)
-            .map(|heading| (heading, false))
-            .collect()
+        if flat.longest() > VERTICAL * legs.longest() {
+            let stretch = |heading| Stretch { heading, steep: false, tight: false };
+            stretches.extend(headings(flat, geometry.noise).into_iter().map(stretch));
+        }
     })
 }
 
-fn split_by_pitch(heading: &Heading, stretches: &mut Stretches) {
+fn split_by_pitch(heading: &Heading, tight: bool, stretches: &mut Vec<Stretch>) {
     let directions = heading.directions.0;
     // y² − STEEP·|v|², which is positive where the path is steep.
     let weighted = directions.map(|v| v * DVec3::new(-STEEP, 1.0 - STEEP, -STEEP));
     let steepness: [f64; 5] = dot(directions, weighted);
     let (mut from, mut steep) = (heading.from, steepness[0] >= 0.0);
-    let changes = roots(steepness)
-        .into_iter()
-        .map(|root| heading.from + root.t * (heading.to - heading.from));
-    for to in changes.chain([heading.to]) {
+    for to in roots(steepness).iter().map(|root| heading.parameter(root.t)).chain([heading.to]) {
         if to > from {
-            stretches.push((heading.part(from, to), steep));
+            stretches.push(Stretch { heading: heading.part(from, to), steep, tight });
             from = to;
         }
         steep = !steep;
@@ -90,26 +103,33 @@ fn split_by_pitch(heading: &Heading, stretches: &mut Stretches) {
 fn cut(
     geometry: &Geometry,
     to_rule: DMat3,
-    stretches: impl Fn(Quadratic) -> Stretches,
+    find: impl Fn(Quadratic, &mut Vec<Stretch>),
 ) -> Result<Vec<Piece>> {
     let mut pieces = memory::with_capacity(geometry.spans.end() + geometry.spans.end() / 8)?;
+    let mut stretches = Vec::new();
     for segment in (0..geometry.segments.len()).filter(|&segment| !geometry.is_noise(segment)) {
-        let legs = Quadratic(geometry.segments[segment].cubic.legs().0.map(|leg| to_rule * leg));
-        let stretches = stretches(legs);
+        stretches.clear();
+        find(
+            Quadratic(geometry.segments[segment].cubic.legs().0.map(|leg| to_rule * leg)),
+            &mut stretches,
+        );
         for span in geometry.first_span(segment)..geometry.first_span(segment + 1) {
             let source = &geometry.spans.notes[span];
-            for &(ref heading, steep) in &stretches {
+            for &Stretch { ref heading, steep, tight } in &stretches {
                 let (low, high) = (source.from.max(heading.from), source.to.min(heading.to));
                 if high > low {
-                    let (from, to) = (
-                        geometry.distance_in_span(span, low),
-                        geometry.distance_in_span(span, high),
-                    );
-                    let (heading, roll) = (heading.part(low, high), Ramp::constant(0.0));
-                    memory::push(
-                        &mut pieces,
-                        Piece { span, heading, from, to, steep, carried: None, roll },
-                    )?;
+                    let piece = Piece {
+                        span,
+                        heading: heading.part(low, high),
+                        from: geometry.distance_in_span(span, low),
+                        to: geometry.distance_in_span(span, high),
+                        steep,
+                        tight,
+                        carried: None,
+                        roll: Ramp::constant(0.0),
+                        after_hairpin: false,
+                    };
+                    memory::push(&mut pieces, piece)?;
                 }
             }
         }
