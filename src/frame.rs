@@ -59,10 +59,30 @@ impl Axes {
         matches!(self, Self::PlaneYUp | Self::PlaneYDown)
     }
 
-    /// The frame that a pose stands for.
-    #[inline]
+    /// The frame that a pose stands for. Its quaternion may have any length but zero.
+    #[inline(always)]
     pub fn frame(self, pose: Pose) -> Frame {
-        self.directions(pose.position, DMat3::from_quat(pose.rotation))
+        // Dividing by the squared length spares a square root that normalising first would need.
+        let [x, y, z, w] = pose.rotation.to_array();
+        let scale = 2.0 / ((x * x + z * z) + (y * y + w * w));
+        let turned = DMat3::from_cols(
+            DVec3::new(
+                1.0 - (y * y + z * z) * scale,
+                (x * y + w * z) * scale,
+                (x * z - w * y) * scale,
+            ),
+            DVec3::new(
+                (x * y - w * z) * scale,
+                1.0 - (x * x + z * z) * scale,
+                (y * z + w * x) * scale,
+            ),
+            DVec3::new(
+                (x * z + w * y) * scale,
+                (y * z - w * x) * scale,
+                1.0 - (x * x + y * y) * scale,
+            ),
+        );
+        self.directions(pose.position, turned)
     }
 
     /// The pose that stands for a frame.

@@ -10,7 +10,7 @@ use arcway::{DVec3, Frame, JoinOptions, Orientation, Path, PathOptions};
 use std::hint::black_box;
 
 /// Queries in one round.
-pub const QUERIES: usize = 16_384;
+pub const QUERIES: usize = 4096;
 
 pub struct Track {
     pub name: String,

@@ -15,8 +15,8 @@ pub(crate) struct Root {
 
 /// Roots closer than this are one root, or none: rounding cannot tell them apart.
 const LEAST_SEPARATION: f64 = 1e-14;
-/// A Newton step this short leaves an error of about its square.
-const LAST_STEP: f64 = 1e-8;
+/// A step this short leaves an error of about its cube.
+const LAST_STEP: f64 = 1e-6;
 /// Enough for bisection alone to use up a double.
 const MAX_STEPS: usize = 60;
 
@@ -54,55 +54,73 @@ pub(crate) fn dot<const A: usize, const B: usize, const N: usize>(
 #[inline(always)]
 pub(crate) fn roots<const N: usize>(coefficients: [f64; N]) -> ArrayVec<Root, N> {
     let mut found = ArrayVec::new();
-    if sign_changes(&coefficients) > 0 {
-        isolate(&coefficients, 0.0, 1.0, &mut found);
-    }
+    find::<N, true>(&coefficients, 0.0, 1.0, &mut |root| found.push(root));
     found
 }
 
+/// Gives `visit` only the changes from negative: the minima of what this is the derivative of.
 #[inline(always)]
-fn sign_changes<const N: usize>(c: &[f64; N]) -> usize {
-    (1..N).map(|i| usize::from((c[i - 1] < 0.0) != (c[i] < 0.0))).sum()
+pub(crate) fn each_rise<const N: usize>(coefficients: [f64; N], mut visit: impl FnMut(f64)) {
+    find::<N, false>(&coefficients, 0.0, 1.0, &mut |root| visit(root.t));
 }
 
-fn isolate<const N: usize>(c: &[f64; N], from: f64, width: f64, found: &mut ArrayVec<Root, N>) {
-    let changes = sign_changes(c);
+#[inline(always)]
+fn find<const N: usize, const FALLING: bool>(
+    c: &[f64; N],
+    from: f64,
+    width: f64,
+    visit: &mut impl FnMut(Root),
+) {
+    let changes: usize = (1..N).map(|i| usize::from((c[i - 1] < 0.0) != (c[i] < 0.0))).sum();
     if changes > 1 && width > LEAST_SEPARATION {
-        let (left, right) = halves(*c);
-        isolate(&left, from, width / 2.0, found);
-        isolate(&right, from + width / 2.0, width / 2.0, found);
-    } else if changes % 2 == 1 {
-        found.push(Root { t: from + width * only_root(*c), rising: c[0] < 0.0 });
+        find_in_halves::<N, FALLING>(*c, from, width / 2.0, visit);
+    } else if (changes % 2 == 1) & (FALLING | (c[0] < 0.0)) {
+        visit(Root { t: from + width * only_root(*c), rising: c[0] < 0.0 });
     }
 }
 
+fn find_in_halves<const N: usize, const FALLING: bool>(
+    c: [f64; N],
+    from: f64,
+    half: f64,
+    visit: &mut impl FnMut(Root),
+) {
+    let (left, right) = halves(c);
+    find::<N, FALLING>(&left, from, half, visit);
+    find::<N, FALLING>(&right, from + half, half, visit);
+}
+
 /// De Casteljau's split at one half.
+#[inline(always)]
 fn halves<const N: usize>(mut right: [f64; N]) -> ([f64; N], [f64; N]) {
     let mut left = right;
     for (round, first) in left.iter_mut().enumerate().skip(1) {
-        for i in 0..N - round {
-            right[i] = 0.5 * (right[i] + right[i + 1]);
+        for i in 0..N - 1 {
+            if i + round < N {
+                right[i] = 0.5 * (right[i] + right[i + 1]);
+            }
         }
         *first = right[0];
     }
     (left, right)
 }
 
-/// Newton's method inside a bracket, from where the control polygon crosses zero.
+/// Halley's method inside a bracket, from where the control polygon crosses zero.
 #[inline(always)]
 fn only_root<const N: usize>(c: [f64; N]) -> f64 {
     let rising = c[0] < 0.0;
     let before = (1..N - 1).filter(|&i| (c[i] < 0.0) == rising).count();
-    let crossing = before as f64 + c[before] / (c[before] - c[before + 1]);
+    let crossing = f64::from(before as u8) + c[before] / (c[before] - c[before + 1]);
     let powers = power_form(c);
-    let (mut low, mut high, mut t) = (0.0, 1.0, crossing / (N - 1) as f64);
+    let (mut low, mut high, mut t) = (0.0, 1.0, crossing * (1.0 / (N - 1) as f64));
     for _ in 0..MAX_STEPS {
         if !(low..=high).contains(&t) {
             t = 0.5 * (low + high);
         }
-        let (mut value, mut slope) = (powers[N - 1] * t + powers[N - 2], powers[N - 1]);
+        let (mut value, mut slope, mut bend) =
+            (powers[N - 1] * t + powers[N - 2], powers[N - 1], 0.0);
         for power in powers[..N - 2].iter().rev() {
-            (value, slope) = (value * t + power, slope * t + value);
+            (value, slope, bend) = (value * t + power, slope * t + value, bend * t + slope);
         }
         if value == 0.0 {
             break;
@@ -110,7 +128,10 @@ fn only_root<const N: usize>(c: [f64; N]) -> f64 {
         let short = (value < 0.0) == rising;
         low = std::hint::select_unpredictable(short, t, low);
         high = std::hint::select_unpredictable(short, high, t);
-        let step = value / slope;
+        // Where the bend would turn the step round or shrink it to nothing, it is left out.
+        let (lean, square) = (value * bend, slope * slope);
+        let step =
+            if 2.0 * lean.abs() < square { value * slope / (square - lean) } else { value / slope };
         t -= step;
         if step.abs() < LAST_STEP {
             break;
@@ -122,8 +143,10 @@ fn only_root<const N: usize>(c: [f64; N]) -> f64 {
 #[inline(always)]
 fn power_form<const N: usize>(mut c: [f64; N]) -> [f64; N] {
     for round in 1..N {
-        for i in (round..N).rev() {
-            c[i] -= c[i - 1];
+        for i in (1..N).rev() {
+            if i >= round {
+                c[i] -= c[i - 1];
+            }
         }
     }
     std::array::from_fn(|i| c[i] * BINOMIAL[N - 1][i])

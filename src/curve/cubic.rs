@@ -1,6 +1,6 @@
 //! The cubic Bézier that every input becomes, and the quadratic that is its derivative.
 
-use super::bernstein::{dot, roots};
+use super::bernstein::{dot, each_rise};
 use arrayvec::ArrayVec;
 use bytemuck::NoUninit;
 use glam::DVec3;
@@ -136,17 +136,25 @@ impl Quadratic {
         noise.min(self.longest() / 8.0)
     }
 
+    /// A quick test that no value is as short as `limit`. It may say no when none is.
+    #[inline(always)]
+    pub fn stays_above(&self, limit: f64) -> bool {
+        let [a, b, c] = self.0;
+        let mean = a + b + c;
+        [a, b, c].iter().fold(true, |above, leg| above & (leg.dot(mean) > limit * mean.length()))
+    }
+
     /// The minima of the length that lie inside the curve and are at most `limit`.
     pub fn dips(&self, limit: f64) -> ArrayVec<f64, 2> {
         let [a, b, c] = self.0;
-        let mean = a + b + c;
-        if a.dot(mean).min(b.dot(mean)).min(c.dot(mean)) > limit * mean.length() {
-            return ArrayVec::new();
+        let mut dips = ArrayVec::new();
+        if !self.stays_above(limit) {
+            each_rise::<4>(dot(self.0, [b - a, c - b]), |t| {
+                if t > 0.0 && t < 1.0 && self.at(t).length() <= limit {
+                    dips.push(t);
+                }
+            });
         }
-        let minima = roots::<4>(dot(self.0, [b - a, c - b])).into_iter().filter(|root| root.rising);
-        minima
-            .map(|root| root.t)
-            .filter(|&t| t > 0.0 && t < 1.0 && self.at(t).length() <= limit)
-            .collect()
+        dips
     }
 }

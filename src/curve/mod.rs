@@ -1,14 +1,15 @@
 //! Bézier maths, and turning what editors store into cubics. Nothing here knows of distance.
 
 pub(crate) mod bernstein;
-mod boxes;
+mod bounds;
+mod box_tree;
 mod cubic;
 mod heading;
 mod outline;
 mod smooth;
 
-pub use boxes::Bounds;
-pub(crate) use boxes::{BoxTree, Boxes};
+pub use bounds::Bounds;
+pub(crate) use box_tree::{Approach, BoxTree};
 pub(crate) use cubic::{Cubic, Quadratic};
 pub(crate) use heading::{Heading, headings};
 pub use outline::{Knot, MAX_SEGMENTS};

@@ -86,13 +86,16 @@ pub(super) unsafe fn strided<'a>(
 /// An export that writes one value, and only on success.
 #[inline(always)]
 pub(super) unsafe fn give<T>(out: *mut T, make: impl FnOnce() -> Result<T>) -> Status {
-    guard(|| {
-        let out = usable("out", out)?;
-        let value = make()?;
-        // SAFETY: it is not null and is aligned, and the caller vouches for the rest.
-        unsafe { out.write(value) };
-        Ok(())
-    })
+    guard(
+        #[inline(always)]
+        || {
+            let out = usable("out", out)?;
+            let value = make()?;
+            // SAFETY: it is not null and is aligned, and the caller vouches for the rest.
+            unsafe { out.write(value) };
+            Ok(())
+        },
+    )
 }
 
 /// An export that asks a path for one value.
@@ -103,7 +106,13 @@ pub(super) unsafe fn ask<T>(
     query: impl FnOnce(&Path) -> Result<T>,
 ) -> Status {
     // SAFETY: the caller vouches for both pointers.
-    unsafe { give(out, || query(item("path", path)?)) }
+    unsafe {
+        give(
+            out,
+            #[inline(always)]
+            || query(item("path", path)?),
+        )
+    }
 }
 
 /// An export that makes a path for the host to own.

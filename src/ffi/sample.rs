@@ -100,7 +100,14 @@ pub unsafe extern "C" fn arcway_path_frame(
     out: *mut Frame,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
-    unsafe { ask(path, out, |path| path.frame(distance)) }
+    unsafe {
+        ask(
+            path,
+            out,
+            #[inline(always)]
+            |path| path.frame(distance),
+        )
+    }
 }
 
 /// The position and quaternion at a distance.
@@ -111,7 +118,14 @@ pub unsafe extern "C" fn arcway_path_pose(
     out: *mut Pose,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
-    unsafe { ask(path, out, |path| path.pose(distance)) }
+    unsafe {
+        ask(
+            path,
+            out,
+            #[inline(always)]
+            |path| path.pose(distance),
+        )
+    }
 }
 
 /// The Bezier parameter at a distance. It counts knots: 2.5 is t = 0.5 after knot 2.

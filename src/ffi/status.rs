@@ -61,7 +61,10 @@ pub extern "C" fn arcway_last_error() -> *const c_char {
 /// Runs an export's body, so that neither an error nor a panic goes further than its status.
 #[inline(always)]
 pub(super) fn guard(call: impl FnOnce() -> Result<()>) -> Status {
-    let status = AssertUnwindSafe(|| call().map_or_else(|error| refuse(&error), |()| Status::Ok));
+    let status = AssertUnwindSafe(
+        #[inline(always)]
+        || call().map_or_else(|error| refuse(&error), |()| Status::Ok),
+    );
     catch_unwind(status)
         .unwrap_or_else(|_| report(Status::ErrorInternal, &"a fault in Arcway itself"))
 }

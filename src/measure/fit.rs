@@ -93,7 +93,7 @@ fn straightness(legs: &Quadratic, chord: DVec3, length: f64) -> Option<bool> {
 
 #[inline(always)]
 fn fit<S: Simd>(simd: S, velocity: &Quadratic, width: f64) -> Fit {
-    let arc = Arc::measure(velocity);
+    let arc = Arc::measure(simd, velocity);
     let [_, first, second, third] = offsets(velocity, width);
     let first = f64x4::load_array(simd, first.to_array());
     let second = f64x4::load_array(simd, second.to_array());

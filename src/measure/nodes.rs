@@ -1,9 +1,7 @@
 //! Sampling and integrating at 15 Chebyshev-Lobatto nodes on 0..=1.
-//!
-//! The loops here have a fixed length of 16, so they become whole vectors when inlined under
-//! `dispatch!`.
 
 use crate::curve::Quadratic;
+use fearless_simd::{f64x4, prelude::*};
 
 pub(crate) const COUNT: usize = 15;
 pub(crate) const LAST: usize = COUNT - 1;
@@ -71,14 +69,47 @@ const INTEGRATION: [Nodes; COUNT] = {
 /// at one end, has 1/42; smooth functions have far less.
 const ERROR_PER_TAIL: f64 = 1.0 / 16.0;
 
+/// A quadratic's three weights at each node.
+const WEIGHTS: [Nodes; 3] = {
+    let (mut weights, mut i) = ([[0.0; 16]; 3], 0);
+    while i < 16 {
+        let (t, s) = (PLACES[i], 1.0 - PLACES[i]);
+        (weights[0][i], weights[1][i], weights[2][i]) = (s * s, 2.0 * s * t, t * t);
+        i += 1;
+    }
+    weights
+};
+
+/// The numbers of four nodes, starting at `4 * quarter`.
+#[inline(always)]
+fn four<S: Simd>(simd: S, nodes: &Nodes, quarter: usize) -> f64x4<S> {
+    f64x4::from_slice(simd, &nodes[4 * quarter..][..4])
+}
+
+/// The x, y and z of a quadratic at four nodes, starting at `4 * quarter`.
+#[inline(always)]
+pub(crate) fn sample<S: Simd>(simd: S, quadratic: &Quadratic, quarter: usize) -> [f64x4<S>; 3] {
+    let [a, b, c] = quadratic.0;
+    let (wa, wb, wc) = (
+        four(simd, &WEIGHTS[0], quarter),
+        four(simd, &WEIGHTS[1], quarter),
+        four(simd, &WEIGHTS[2], quarter),
+    );
+    [wa * a.x + wb * b.x + wc * c.x, wa * a.y + wb * b.y + wc * c.y, wa * a.z + wb * b.z + wc * c.z]
+}
+
 /// The integral from 0 to each node, and an estimate of its error.
 #[inline(always)]
-pub(crate) fn integrate(samples: &Nodes) -> (Nodes, f64) {
-    let mut totals = [0.0; 16];
-    for (row, sample) in INTEGRATION.iter().zip(samples) {
-        for node in 0..16 {
-            totals[node] += row[node] * sample;
+pub(crate) fn integrate<S: Simd>(simd: S, samples: &Nodes) -> (Nodes, f64) {
+    let mut sums = [f64x4::splat(simd, 0.0); 4];
+    for (row, &sample) in INTEGRATION.iter().zip(samples) {
+        for (quarter, sum) in sums.iter_mut().enumerate() {
+            *sum += four(simd, row, quarter) * sample;
         }
+    }
+    let mut totals = [0.0; 16];
+    for (slots, sum) in totals.chunks_exact_mut(4).zip(sums) {
+        sum.store_slice(slots);
     }
     let error = (totals[0].abs() + totals[COUNT].abs()) * ERROR_PER_TAIL;
     (totals[0], totals[COUNT]) = (0.0, totals[LAST]);
@@ -95,12 +126,13 @@ pub(crate) struct Arc {
 
 impl Arc {
     #[inline(always)]
-    pub fn measure(velocity: &Quadratic) -> Self {
+    pub fn measure<S: Simd>(simd: S, velocity: &Quadratic) -> Self {
         let mut speeds = [0.0; 16];
-        for (speed, place) in speeds.iter_mut().zip(PLACES) {
-            *speed = velocity.at(place).length();
+        for (quarter, speeds) in speeds.chunks_exact_mut(4).enumerate() {
+            let [x, y, z] = sample(simd, velocity, quarter);
+            (x * x + y * y + z * z).sqrt().store_slice(speeds);
         }
-        let (mut fractions, length_error) = integrate(&speeds);
+        let (mut fractions, length_error) = integrate(simd, &speeds);
         let length = fractions[LAST];
         for fraction in &mut fractions {
             *fraction /= length;

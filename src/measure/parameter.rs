@@ -3,7 +3,7 @@
 use super::Geometry;
 use crate::curve::{Heading, Quadratic, headings};
 use arrayvec::ArrayVec;
-use fearless_simd::dispatch;
+use fearless_simd::{Level, dispatch, f64x4, prelude::*};
 use glam::DVec3;
 
 /// A parameter on one segment.
@@ -14,15 +14,19 @@ pub(crate) struct Spot {
 }
 
 /// Eight-point Gauss-Legendre quadrature on 0..=1, which is as exact as the fit's own integral.
-const GAUSS_PLACES: [f64; 8] = [
-    0.019_855_071_751_231_884,
-    0.101_666_761_293_186_63,
-    0.237_233_795_041_835_5,
-    0.408_282_678_752_175_1,
-    0.591_717_321_247_825,
-    0.762_766_204_958_164_5,
-    0.898_333_238_706_813_4,
-    0.980_144_928_248_768_1,
+const GAUSS_PLACES: [[f64; 4]; 2] = [
+    [
+        0.019_855_071_751_231_884,
+        0.101_666_761_293_186_63,
+        0.237_233_795_041_835_5,
+        0.408_282_678_752_175_1,
+    ],
+    [
+        0.980_144_928_248_768_1,
+        0.898_333_238_706_813_4,
+        0.762_766_204_958_164_5,
+        0.591_717_321_247_825,
+    ],
 ];
 const GAUSS_WEIGHTS: [f64; 4] = [
     0.050_614_268_145_188_13,
@@ -90,13 +94,20 @@ impl Geometry {
 
     #[inline(always)]
     fn arc_length(&self, legs: &Quadratic, from: f64, to: f64) -> f64 {
-        dispatch!(self.level, _ => {
-            let mut sizes = [0.0; 8];
-            for (size, place) in sizes.iter_mut().zip(GAUSS_PLACES) {
-                *size = legs.at(from + (to - from) * place).length();
+        let [a, b, c] = legs.0;
+        let (linear, square) = (2.0 * (b - a), c - b - (b - a));
+        // Two vectors are too little work to be worth choosing wider ones.
+        dispatch!(Level::baseline(), simd => {
+            let mut sum = f64x4::splat(simd, 0.0);
+            for places in GAUSS_PLACES {
+                let t = f64x4::load_array(simd, places) * (to - from) + from;
+                let x = (t * square.x + linear.x) * t + a.x;
+                let y = (t * square.y + linear.y) * t + a.y;
+                let z = (t * square.z + linear.z) * t + a.z;
+                sum += (x * x + y * y + z * z).sqrt();
             }
-            let pair = |i: usize| GAUSS_WEIGHTS[i] * (sizes[i] + sizes[7 - i]);
-            3.0 * (to - from) * ((pair(0) + pair(1)) + (pair(2) + pair(3)))
+            let sum = sum * f64x4::load_array(simd, GAUSS_WEIGHTS);
+            3.0 * (to - from) * ((sum[0] + sum[2]) + (sum[1] + sum[3]))
         })
     }
 
@@ -147,6 +158,9 @@ impl Geometry {
     pub fn moving_spot(&self, distance: f64) -> Spot {
         let distance = if self.closed && distance == self.length { 0.0 } else { distance };
         let span = self.spans.locate(distance).0.min(self.spans.end() - 1);
+        if self.spans.start(span + 1) - self.spans.start(span) > self.noise {
+            return self.exact_spot(span, distance);
+        }
         let moves = |span: &usize| !self.is_noise(self.spans.notes[*span].segment as usize);
         let ahead = (span..self.spans.end()).take(BORROW_REACH).find(moves);
         let span = ahead.or_else(|| (0..span).rev().take(BORROW_REACH).find(moves)).unwrap_or(span);
@@ -163,6 +177,10 @@ impl Geometry {
 
     pub fn forward(&self, distance: f64) -> DVec3 {
         let Spot { segment, t } = self.moving_spot(distance);
+        let legs = self.segments[segment].cubic.legs();
+        if legs.stays_above(self.noise) {
+            return legs.at(t).normalize();
+        }
         let headings = self.headings(segment);
         let heading = headings.iter().rfind(|heading| heading.from <= t + ON_CUSP);
         // A sliver cut from a path far from the origin can round to a point.

@@ -1,6 +1,6 @@
 //! The polynomial that every table holds: degree 7, in four lanes.
 
-use super::nodes::{COUNT, LAST, Nodes};
+use super::nodes::{LAST, Nodes};
 use fearless_simd::{f64x4, prelude::*};
 use glam::{DMat4, DVec4};
 
@@ -30,26 +30,32 @@ impl Poly {
         if !increasing {
             return (poly, DVec4::INFINITY);
         }
-        let mut terms = [f64x4::splat(simd, 0.0); 8];
+        let (mut terms, mut kept) = ([f64x4::splat(simd, 0.0); 8], [0.0; 8]);
         for i in 0..8 {
-            terms[i] = f64x4::load_array(simd, values[2 * i]);
+            (terms[i], kept[i]) = (f64x4::load_array(simd, values[2 * i]), places[2 * i]);
         }
-        // Newton's divided differences, then multiplied out into powers.
+        // Newton's divided differences, then multiplied out into powers. Every loop has a fixed
+        // length, so that it unrolls and the terms stay in registers.
         for order in 1..8 {
-            for i in (order..8).rev() {
-                terms[i] = (terms[i] - terms[i - 1]) / (places[2 * i] - places[2 * (i - order)]);
+            for i in (1..8).rev() {
+                if i >= order {
+                    terms[i] = (terms[i] - terms[i - 1]) * (kept[i] - kept[i - order]).recip();
+                }
             }
         }
         for order in (1..7).rev() {
-            for i in order..7 {
-                terms[i] -= terms[i + 1] * places[2 * order];
+            for i in 1..7 {
+                if i >= order {
+                    terms[i] -= terms[i + 1] * kept[order];
+                }
             }
         }
         for (coefficient, term) in poly.0.iter_mut().zip(terms) {
             *coefficient = term.to_array();
         }
         let mut worst = f64x4::splat(simd, 0.0);
-        for node in (1..COUNT).step_by(2) {
+        for pair in 0..LAST / 2 {
+            let node = 2 * pair + 1;
             let miss = poly.lanes(simd, places[node]) - f64x4::load_array(simd, values[node]);
             worst = worst.max(miss.abs());
         }
@@ -59,7 +65,7 @@ impl Poly {
     /// The value at `u`. It has the bits of [`Self::at`] at every vector level.
     #[inline(always)]
     pub fn lanes<S: Simd>(&self, simd: S, u: f64) -> f64x4<S> {
-        horner(
+        estrin(
             #[inline(always)]
             |power| f64x4::load_array(simd, self.0[power]),
             f64x4::splat(simd, u),
@@ -68,7 +74,7 @@ impl Poly {
 
     #[inline(always)]
     pub fn at(&self, u: f64) -> DVec4 {
-        horner(|power| DVec4::from_array(self.0[power]), DVec4::splat(u))
+        estrin(|power| DVec4::from_array(self.0[power]), DVec4::splat(u))
     }
 
     /// The same values between `from` and `to`, crossed from 0 to 1. `to` may be the lower.
@@ -103,16 +109,15 @@ impl Poly {
     }
 }
 
-/// Odd and even powers run as two chains, which halves the wait for the answer.
+/// Estrin's scheme, whose pairs run side by side and so shorten the wait for the answer.
 #[inline(always)]
-fn horner<V>(coefficient: impl Fn(usize) -> V, u: V) -> V
+fn estrin<V>(c: impl Fn(usize) -> V, u: V) -> V
 where
     V: Copy + std::ops::Add<Output = V> + std::ops::Mul<Output = V>,
 {
     let square = u * u;
-    let odd = ((coefficient(7) * square + coefficient(5)) * square + coefficient(3)) * square
-        + coefficient(1);
-    let even = ((coefficient(6) * square + coefficient(4)) * square + coefficient(2)) * square;
+    let low = c(1) * u + (c(2) + c(3) * u) * square;
+    let high = (c(4) + c(5) * u) + (c(6) + c(7) * u) * square;
     // The constant comes last, so a position far from the origin is rounded only once.
-    (odd * u + even) + coefficient(0)
+    (low + high * (square * square)) + c(0)
 }

@@ -3,10 +3,14 @@
 use super::Poly;
 use crate::error::{Cause, Error, Result};
 use crate::memory;
+
 use glam::DVec4;
 
 /// With this many, about one query in a hundred lands in a bucket with several spans.
 const BUCKETS_PER_SPAN: usize = 4;
+/// Marks a bucket in which several spans start. It puts the span past the end of the table, so
+/// the bounds check is also the test for it.
+const CROWDED: u32 = 1 << 31;
 /// Keeps bucket numbers inside 32 bits. The spans alone would fill 64 GB.
 const MAX_SPANS: usize = 1 << 28;
 
@@ -21,7 +25,7 @@ struct Start {
 pub(crate) struct Table<Note> {
     pub polys: Vec<Poly>,
     pub notes: Vec<Note>,
-    /// Increasing, with two at infinity after the last span so that a search may look ahead.
+    /// Increasing, with one at infinity after the last span so that a search may look ahead.
     starts: Vec<Start>,
     /// For each even step of distance, the last span that starts in an earlier step.
     buckets: Vec<u32>,
@@ -42,6 +46,13 @@ pub(crate) struct Cut<Note> {
     pub note: Note,
 }
 
+impl Start {
+    #[inline(always)]
+    fn across(self, distance: f64) -> f64 {
+        (distance - self.distance) * self.scale
+    }
+}
+
 impl<Note: Copy> Table<Note> {
     /// The index of the span at the very end, which is also the number of spans with length.
     #[inline(always)]
@@ -57,28 +68,47 @@ impl<Note: Copy> Table<Note> {
     /// How far across `span` a distance is, from 0 to 1.
     #[inline(always)]
     pub fn across(&self, span: usize, distance: f64) -> f64 {
-        let start = self.starts[span];
-        (distance - start.distance) * start.scale
+        self.starts[span].across(distance)
     }
 
     /// The last span that starts at or before a distance on the path, and how far across it.
+    /// The distance is never −0.
     #[inline(always)]
     pub fn locate(&self, distance: f64) -> (usize, f64) {
-        let bucket = bucket(distance, self.buckets_per_unit);
-        let first = self.buckets[bucket] as usize;
-        let near = &self.starts[first..first + 3];
-        if distance >= near[2].distance {
-            let span = self.search(bucket, distance);
-            return (span, self.across(span, distance));
+        let first = self.buckets[bucket(distance, self.buckets_per_unit)];
+        self.locate_from(&self.starts, first as usize, distance)
+    }
+
+    /// The same for a block of distances, with the first step in vectors.
+    #[inline(always)]
+    pub fn locate_all(&self, distances: &[f64], spans: &mut [u32], across: &mut [f64]) {
+        for (span, &distance) in spans.iter_mut().zip(distances) {
+            *span = bucket(distance, self.buckets_per_unit) as u32;
         }
-        let step = usize::from(distance >= near[1].distance);
-        (first + step, (distance - near[step].distance) * near[step].scale)
+        let (buckets, starts) = (&self.buckets[..], &self.starts[..]);
+        for ((span, u), &distance) in spans.iter_mut().zip(across).zip(distances) {
+            let found = self.locate_from(starts, buckets[*span as usize] as usize, distance);
+            (*span, *u) = (found.0 as u32, found.1);
+        }
+    }
+
+    /// `starts` is the table's own, passed so that a loop can keep it in registers.
+    #[inline(always)]
+    fn locate_from(&self, starts: &[Start], first: usize, distance: f64) -> (usize, f64) {
+        let Some(pair) = starts.get(first..first + 2) else { return self.search(distance) };
+        // Distances are never negative, so they order as their bits do, which is quicker.
+        let step = usize::from(distance.to_bits() >= pair[1].distance.to_bits());
+        (first + step, pair[step].across(distance))
     }
 
     #[cold]
-    fn search(&self, bucket: usize, distance: f64) -> usize {
-        let (first, last) = (self.buckets[bucket] as usize, self.buckets[bucket + 1] as usize);
-        first + self.starts[first + 1..=last].partition_point(|start| start.distance <= distance)
+    fn search(&self, distance: f64) -> (usize, f64) {
+        let bucket = bucket(distance, self.buckets_per_unit);
+        let [first, last] =
+            [bucket, bucket + 1].map(|bucket| (self.buckets[bucket] & !CROWDED) as usize);
+        let span = first
+            + self.starts[first + 1..=last].partition_point(|start| start.distance <= distance);
+        (span, self.across(span, distance))
     }
 
     /// The span that arrives at a distance above zero.
@@ -161,29 +191,31 @@ impl<Note: Copy> TableBuilder<Note> {
                 Cause::TooLarge { count, what: "spans", limit: MAX_SPANS },
             ));
         }
-        polys.shrink_to_fit();
-        notes.shrink_to_fit();
+        // Shrinking copies, which is not worth it for a little spare room.
+        if polys.capacity() > count + count / 8 {
+            polys.shrink_to_fit();
+            notes.shrink_to_fit();
+        }
 
-        let mut starts = memory::with_capacity(count + 2)?;
+        let mut starts = memory::with_capacity(count + 1)?;
         starts.extend(distances.windows(2).map(|pair| Start {
             distance: pair[0],
             scale: (pair[1] - pair[0]).max(f64::MIN_POSITIVE).recip(),
         }));
-        starts.extend(
-            [length, f64::INFINITY, f64::INFINITY].map(|distance| Start { distance, scale: 0.0 }),
-        );
+        starts.extend([length, f64::INFINITY].map(|distance| Start { distance, scale: 0.0 }));
 
         let buckets_per_unit = (count * BUCKETS_PER_SPAN) as f64 / length;
         let bucket_count = bucket(length, buckets_per_unit) + 2;
         let mut buckets = memory::with_capacity(bucket_count)?;
         buckets.resize(bucket_count, 0);
         for &distance in &distances[1..] {
-            buckets[bucket(distance, buckets_per_unit) + 1] += 1;
+            buckets[bucket(distance, buckets_per_unit)] += 1;
         }
         let mut earlier = 0;
         for bucket in &mut buckets {
-            earlier += *bucket;
-            *bucket = earlier;
+            let inside = *bucket;
+            *bucket = if inside > 1 { earlier | CROWDED } else { earlier };
+            earlier += inside;
         }
         Ok(Table { polys, notes, starts, buckets, buckets_per_unit })
     }

@@ -6,6 +6,7 @@ use crate::frame::Axes;
 use crate::measure::Geometry;
 use crate::measure::nodes::{LAST, Nodes, PLACES, integrate};
 use crate::track::{Key, Ramp};
+use fearless_simd::{Level, Simd, dispatch};
 use glam::{DQuat, DVec3};
 
 /// The preset whose forward and up are those of rule space.
@@ -63,7 +64,7 @@ pub(super) fn is_gentle(directions: &Quadratic) -> bool {
 /// At each node, the roll that undoes the twist of one swing from the first direction F. Its
 /// rate is F·(T × T′) / (1 + F·T).
 #[inline(always)]
-pub(super) fn twists(directions: &Quadratic) -> Nodes {
+pub(super) fn twists<S: Simd>(simd: S, directions: &Quadratic) -> Nodes {
     let first = directions.0[0].normalize();
     let mut rates = [0.0; 16];
     for (rate, place) in rates.iter_mut().zip(PLACES) {
@@ -71,7 +72,7 @@ pub(super) fn twists(directions: &Quadratic) -> Nodes {
         let size = direction.length();
         *rate = first.dot(direction.cross(change)) / (size * (size + first.dot(direction)));
     }
-    integrate(&rates).0
+    integrate(simd, &rates).0
 }
 
 /// The rotation at the end of `directions`, from the one at their start.
@@ -80,7 +81,10 @@ pub(super) fn carry(rotation: DQuat, directions: &Quadratic) -> DQuat {
         let last = directions.0[2].try_normalize();
         if is_gentle(directions) {
             let rotation = turn_to(rotation, directions.0[0].normalize());
-            let twisted = rotation * DQuat::from_rotation_x(twists(directions)[LAST]);
+            let twisted = rotation
+                * DQuat::from_rotation_x(
+                    dispatch!(Level::baseline(), simd => twists(simd, directions))[LAST],
+                );
             last.map_or(twisted, |last| turn_to(twisted, last))
         } else if halvings == MAX_HALVINGS || directions.longest() == 0.0 {
             last.map_or(rotation, |last| turn_to(rotation, last))

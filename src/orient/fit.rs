@@ -6,9 +6,9 @@ use super::rotations::{SLIVER, blend};
 use super::{Rotations, RotationsBuilder};
 use crate::curve::{Heading, Quadratic};
 use crate::error::Result;
-use crate::measure::nodes::{Arc, COUNT, LAST, Nodes, PLACES};
+use crate::measure::nodes::{Arc, COUNT, LAST, PLACES, sample};
 use crate::measure::{Geometry, Poly, march};
-use fearless_simd::dispatch;
+use fearless_simd::{dispatch, f64x4, prelude::*};
 use glam::{DMat3, DMat4, DQuat, DVec3, DVec4};
 
 /// The checked error of a quaternion, which is half its angle. That leaves the promised 1e-4
@@ -22,7 +22,8 @@ const STRAIGHT: f64 = 1e-9;
 type Quaternions = [[f64; 4]; 16];
 
 pub(super) fn build(geometry: &Geometry, pieces: &[Piece], to_world: DMat3) -> Result<Rotations> {
-    let mut built = RotationsBuilder::new(pieces.len().max(geometry.spans.end()))?;
+    let expected = pieces.len().max(geometry.spans.end());
+    let mut built = RotationsBuilder::new(expected + expected / 8)?;
     let to_world = DMat4::from_mat3(to_world);
     // Spans with no direction of their own hold the rotation that they are entered with.
     let first_held = match (pieces.first(), pieces.last()) {
@@ -71,10 +72,10 @@ fn fit_piece(
             let velocity = segment.cubic.legs().part(low, high);
             let errors;
             (poly, errors) = dispatch!(geometry.level, simd => {
-                let places = if segment.by_chords { PLACES } else { Arc::measure(&velocity).fractions };
+                let places = if segment.by_chords { PLACES } else { Arc::measure(simd, &velocity).fractions };
                 let (mut values, twists) = match carried {
-                    Some(start) => (swung(start, &heading.directions), twists(&heading.directions)),
-                    None => (level(&heading.directions), [0.0; 16]),
+                    Some(start) => (swung(start, &heading.directions), twists(simd, &heading.directions)),
+                    None => (level(simd, &heading.directions), [0.0; 16]),
                 };
                 if carried.is_some() || !piece.roll.is_constant() || piece.roll.to.value != 0.0 {
                     roll(&mut values, |node| twists[node] + piece.roll.value(from + (to - from) * places[node]));
@@ -117,29 +118,28 @@ fn ends(
 
 /// Yaw and then pitch, with each half angle found by bisecting two directions.
 #[inline(always)]
-fn level(directions: &Quadratic) -> Quaternions {
+fn level<S: Simd>(simd: S, directions: &Quadratic) -> Quaternions {
     // Half of the first yaw, as a unit complex number. Measuring from it keeps signs continuous.
     let first = directions.0[0];
     let flat = (first.x * first.x + first.z * first.z).sqrt();
     let half = if first.x >= 0.0 { (flat + first.x, -first.z) } else { (-first.z, flat - first.x) };
     let half = glam::DVec2::from(half).normalize_or(glam::DVec2::X);
-    let mut lanes: [Nodes; 4] = [[0.0; 16]; 4];
-    for (node, place) in PLACES.into_iter().enumerate() {
-        let DVec3 { x, y, z } = directions.at(place);
+    let mut values = [[0.0; 4]; 16];
+    for (quarter, values) in values.chunks_exact_mut(4).enumerate() {
+        let [x, y, z] = sample(simd, directions, quarter);
         let flat = (x * x + z * z).sqrt();
-        let yaw = (half.x * (flat + x) - half.y * z, half.y * (flat - x) - half.x * z);
-        let pitch = ((flat * flat + y * y).sqrt() + flat, y);
+        let yaw = ((flat + x) * half.x - z * half.y, (flat - x) * half.y - z * half.x);
+        let pitch = ((x * x + z * z + y * y).sqrt() + flat, y);
         let size =
             ((yaw.0 * yaw.0 + yaw.1 * yaw.1) * (pitch.0 * pitch.0 + pitch.1 * pitch.1)).sqrt();
-        let scale = 1.0 / (size + f64::MIN_POSITIVE);
-        lanes[0][node] = yaw.1 * scale * pitch.1;
-        lanes[1][node] = yaw.1 * scale * pitch.0;
-        lanes[2][node] = yaw.0 * scale * pitch.1;
-        lanes[3][node] = yaw.0 * scale * pitch.0;
-    }
-    let mut values = [[0.0; 4]; 16];
-    for (node, value) in values.iter_mut().enumerate() {
-        *value = [lanes[0][node], lanes[1][node], lanes[2][node], lanes[3][node]];
+        let scale = f64x4::splat(simd, 1.0) / (size + f64::MIN_POSITIVE);
+        let (cosine, sine) = (yaw.0 * scale, yaw.1 * scale);
+        let ((xz_low, xz_high), (yw_low, yw_high)) = (
+            (sine * pitch.1).interleave(cosine * pitch.1),
+            (sine * pitch.0).interleave(cosine * pitch.0),
+        );
+        let ((a, b), (c, d)) = (xz_low.interleave(yw_low), xz_high.interleave(yw_high));
+        values.copy_from_slice(&[a.to_array(), b.to_array(), c.to_array(), d.to_array()]);
     }
     values
 }

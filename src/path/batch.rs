@@ -1,13 +1,13 @@
 //! Reading a path at many distances. Each answer has the bits of the single call.
 
 use super::Path;
-use super::sample::{END_SLACK, pose_lanes, to_point, to_pose};
+use super::sample::{END_SLACK, to_unit};
 use crate::error::{Cause, Error, Result, in_world};
 use crate::frame::{Frame, Pose};
 use crate::measure::Table;
 use crate::orient::Rotations;
 use fearless_simd::{dispatch, f64x4, prelude::*};
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 
 /// Spans are found for this many distances before any is evaluated, so that their loads overlap.
 const BLOCK: usize = 64;
@@ -15,9 +15,16 @@ const BLOCK: usize = 64;
 impl Path {
     /// Writes the position at each distance.
     pub fn positions(&self, distances: &[f64], out: &mut [DVec3]) -> Result<()> {
-        let out = self.room(distances, out, distances.len())?;
+        let out: &mut [f64] =
+            bytemuck::cast_slice_mut(self.room(distances, out, distances.len())?);
         dispatch!(self.geometry.level, simd => {
-            self.each_position(simd, distances, #[inline(always)] |index, position| out[index] = to_point(position));
+            self.each_position(simd, distances, #[inline(always)] |index, position| {
+                // One whole vector is quicker to store. The next position covers its spare lane.
+                match out.get_mut(3 * index..3 * index + 4) {
+                    Some(lanes) => position.store_slice(lanes),
+                    None => out[3 * index..].copy_from_slice(&position.to_array()[..3]),
+                }
+            });
         });
         Ok(())
     }
@@ -79,13 +86,8 @@ impl Path {
 
     /// Writes the frame at each distance.
     pub fn frames(&self, distances: &[f64], out: &mut [Frame]) -> Result<()> {
-        let (rotations, out) = (self.rotations()?, self.room(distances, out, distances.len())?);
-        dispatch!(self.geometry.level, simd => {
-            self.each_pose(simd, rotations, distances, #[inline(always)] |index, position, rotation| {
-                out[index] = self.axes.frame(to_pose(position, rotation));
-            });
-        });
-        Ok(())
+        self.rotations()?;
+        self.each(distances, out, Self::frame)
     }
 
     /// Writes the direction of travel at each distance.
@@ -145,16 +147,16 @@ impl Path {
         distances: &[f64],
         mut write: impl FnMut(usize, f64x4<S>),
     ) {
-        let spans = &self.geometry.spans;
-        each_located(
-            spans,
-            self.length(),
-            distances,
-            #[inline(always)]
-            |index, span, u, _| {
-                write(index, spans.polys[span].lanes(simd, u));
-            },
-        );
+        let (mut block, polys) = (Block::new(), &self.geometry.spans.polys[..]);
+        for (count, distances) in distances.chunks(BLOCK).enumerate() {
+            block.locate(&self.geometry.spans, self.length(), distances);
+            for index in 0..distances.len() {
+                write(
+                    count * BLOCK + index,
+                    polys[block.spans[index] as usize].lanes(simd, block.across[index]),
+                );
+            }
+        }
     }
 
     /// Gives `write` each index with its position and unit quaternion. Distances are clamped.
@@ -166,39 +168,54 @@ impl Path {
         distances: &[f64],
         mut write: impl FnMut(usize, f64x4<S>, f64x4<S>),
     ) {
-        let geometry = &*self.geometry;
-        each_located(
-            &rotations.spans,
-            self.length(),
-            distances,
-            #[inline(always)]
-            |index, span, u, distance| {
-                let (position, rotation) = pose_lanes(simd, geometry, rotations, span, u, distance);
-                write(index, position, rotation);
-            },
-        );
+        let (spans, mut block) = (&self.geometry.spans, Block::new());
+        let (mut turns, mut scales) = ([[0.0; 4]; BLOCK], [1.0; BLOCK]);
+        let (turn_polys, polys) = (&rotations.spans.polys[..], &spans.polys[..]);
+        for (count, distances) in distances.chunks(BLOCK).enumerate() {
+            block.locate(&rotations.spans, self.length(), distances);
+            for (index, turn) in turns[..distances.len()].iter_mut().enumerate() {
+                let span = block.spans[index] as usize;
+                *turn = turn_polys[span].lanes(simd, block.across[index]).to_array();
+                block.spans[index] = rotations.spans.notes[span].position_span;
+                block.across[index] =
+                    spans.across(block.spans[index] as usize, block.distances[index]);
+            }
+            // On its own, this loop takes four square roots at a time.
+            for (scale, turn) in scales.iter_mut().zip(&turns[..distances.len()]) {
+                *scale = to_unit(*turn);
+            }
+            for index in 0..distances.len() {
+                let position = polys[block.spans[index] as usize].lanes(simd, block.across[index]);
+                write(
+                    count * BLOCK + index,
+                    position,
+                    f64x4::load_array(simd, turns[index]) * scales[index],
+                );
+            }
+        }
     }
 }
 
-#[inline(always)]
-fn each_located<Note: Copy>(
-    spans: &Table<Note>,
-    length: f64,
-    distances: &[f64],
-    mut visit: impl FnMut(usize, usize, f64, f64),
-) {
-    let (mut clamped, mut found) = ([0.0; BLOCK], [(0, 0.0); BLOCK]);
-    for (block, distances) in distances.chunks(BLOCK).enumerate() {
-        for (slot, &distance) in clamped.iter_mut().zip(distances) {
+/// Up to [`BLOCK`] distances, each with its span and how far across that it is.
+struct Block {
+    distances: [f64; BLOCK],
+    spans: [u32; BLOCK],
+    across: [f64; BLOCK],
+}
+
+impl Block {
+    #[inline(always)]
+    fn new() -> Self {
+        Self { distances: [0.0; BLOCK], spans: [0; BLOCK], across: [0.0; BLOCK] }
+    }
+
+    #[inline(always)]
+    fn locate<Note: Copy>(&mut self, table: &Table<Note>, length: f64, distances: &[f64]) {
+        for (slot, &distance) in self.distances.iter_mut().zip(distances) {
             let distance = if distance > 0.0 { distance } else { 0.0 };
             *slot = if distance < length { distance } else { length };
         }
-        for (slot, &distance) in found.iter_mut().zip(&clamped[..distances.len()]) {
-            *slot = spans.locate(distance);
-        }
-        for (index, &(span, u)) in found[..distances.len()].iter().enumerate() {
-            visit(block * BLOCK + index, span, u, clamped[index]);
-        }
+        table.locate_all(&self.distances[..distances.len()], &mut self.spans, &mut self.across);
     }
 }
 
@@ -216,4 +233,12 @@ pub(crate) fn strided_len(count: usize, width: usize, stride: usize) -> Result<u
         return Err(Error::new("stride", Cause::Invalid("is less than one item")));
     }
     Ok(count.checked_sub(1).map_or(0, |gaps| gaps.saturating_mul(stride).saturating_add(width)))
+}
+
+#[inline(always)]
+pub(crate) fn to_pose<S: Simd>(position: f64x4<S>, rotation: f64x4<S>) -> Pose {
+    Pose {
+        position: DVec3::from_slice(&position.to_array()),
+        rotation: DQuat::from_array(rotation.to_array()),
+    }
 }

@@ -3,9 +3,9 @@
 use super::Path;
 use crate::error::{Cause, Error, Result, finite, in_range};
 use crate::frame::{Frame, Pose};
-use crate::measure::Geometry;
+
 use crate::orient::Rotations;
-use fearless_simd::{dispatch, f64x4, prelude::*};
+
 use glam::{DQuat, DVec3};
 
 /// A distance this far outside the path, as a share of its length, is the end after rounding.
@@ -14,7 +14,7 @@ pub(super) const END_SLACK: f64 = 1e-6;
 
 impl Path {
     /// The point at a distance.
-    #[inline]
+    #[inline(always)]
     pub fn position(&self, distance: f64) -> Result<DVec3> {
         let (span, u) = self.geometry.spans.locate(self.on_path("distance", distance)?);
         Ok(self.geometry.spans.polys[span].at(u).truncate())
@@ -32,24 +32,33 @@ impl Path {
     }
 
     /// The position and quaternion at a distance.
-    #[inline]
+    #[inline(always)]
     pub fn pose(&self, distance: f64) -> Result<Pose> {
-        let (rotations, distance) = (self.rotations()?, self.on_path("distance", distance)?);
-        let (span, u) = rotations.spans.locate(distance);
-        Ok(dispatch!(self.geometry.level, simd => {
-            let (position, rotation) = pose_lanes(simd, &self.geometry, rotations, span, u, distance);
-            to_pose(position, rotation)
-        }))
+        let Pose { position, rotation } = self.unscaled_pose(distance)?;
+        Ok(Pose { position, rotation: rotation * to_unit(rotation.to_array()) })
     }
 
     /// The position with its forward, up and right at a distance.
-    #[inline]
+    #[inline(always)]
     pub fn frame(&self, distance: f64) -> Result<Frame> {
-        Ok(self.axes.frame(self.pose(distance)?))
+        Ok(self.axes.frame(self.unscaled_pose(distance)?))
+    }
+
+    /// The pose, with its quaternion only near unit length.
+    #[inline(always)]
+    fn unscaled_pose(&self, distance: f64) -> Result<Pose> {
+        let (turns, spans) = (&self.rotations()?.spans, &self.geometry.spans);
+        let distance = self.on_path("distance", distance)?;
+        let (turn, u) = turns.locate(distance);
+        let span = turns.notes[turn].position_span as usize;
+        Ok(Pose {
+            rotation: DQuat::from_vec4(turns.polys[turn].at(u)),
+            position: spans.polys[span].at(spans.across(span, distance)).truncate(),
+        })
     }
 
     /// The Bézier parameter at a distance. It counts knots: 2.5 is t = 0.5 after knot 2.
-    #[inline]
+    #[inline(always)]
     pub fn parameter(&self, distance: f64) -> Result<f64> {
         Ok(self.geometry.parameter(self.geometry.spot(self.on_path("distance", distance)?)))
     }
@@ -115,30 +124,8 @@ fn outside(name: &'static str, value: f64, end: f64) -> Result<f64> {
     if rounded { Ok(if value > 0.0 { end } else { 0.0 }) } else { in_range(name, value, 0.0, end) }
 }
 
-/// The position and the unit quaternion, `u` of the way across a span of rotations.
+/// What a quaternion is scaled by to make it a unit.
 #[inline(always)]
-pub(super) fn pose_lanes<S: Simd>(
-    simd: S,
-    geometry: &Geometry,
-    rotations: &Rotations,
-    span: usize,
-    u: f64,
-    distance: f64,
-) -> (f64x4<S>, f64x4<S>) {
-    let rotation = rotations.spans.polys[span].lanes(simd, u);
-    let span = rotations.spans.notes[span].position_span as usize;
-    let position = geometry.spans.polys[span].lanes(simd, geometry.spans.across(span, distance));
-    let squares = rotation * rotation;
-    let size = ((squares[0] + squares[2]) + (squares[1] + squares[3])).sqrt();
-    (position, rotation / size)
-}
-
-#[inline(always)]
-pub(super) fn to_point<S: Simd>(lanes: f64x4<S>) -> DVec3 {
-    DVec3::new(lanes[0], lanes[1], lanes[2])
-}
-
-#[inline(always)]
-pub(super) fn to_pose<S: Simd>(position: f64x4<S>, rotation: f64x4<S>) -> Pose {
-    Pose { position: to_point(position), rotation: DQuat::from_array(rotation.to_array()) }
+pub(super) fn to_unit([x, y, z, w]: [f64; 4]) -> f64 {
+    ((x * x + z * z) + (y * y + w * w)).sqrt().recip()
 }

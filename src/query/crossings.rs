@@ -1,7 +1,6 @@
 //! Where a path passes through a plane.
 
-use super::nearest::squared_gaps;
-use crate::curve::Boxes;
+use crate::curve::Bounds;
 use crate::curve::bernstein::roots;
 use crate::error::{Result, in_world, unit_vector};
 use crate::measure::Spot;
@@ -59,16 +58,16 @@ impl Path {
         let rounding = 8.0
             * f64::EPSILON
             * geometry.bounds.max.max(-geometry.bounds.min).max(point.abs()).max_element();
-        let rank = |boxes: &Boxes| {
-            let gaps = squared_gaps(boxes, point);
-            let wanted = |index| {
-                gaps[index] <= reach * reach && straddles(boxes, index, plane, 4.0 * rounding)
-            };
-            [0, 1, 2, 3].map(|index| if wanted(index) { 0.0 } else { f64::INFINITY })
+        let wanted = |bounds: Bounds| {
+            let (low, high) = (bounds.min - point, bounds.max - point);
+            let (a, b) = (low * plane.normal, high * plane.normal);
+            let straddles = a.min(b).element_sum() <= 4.0 * rounding
+                && a.max(b).element_sum() >= -4.0 * rounding;
+            straddles && low.max(-high).max(DVec3::ZERO).length_squared() <= reach * reach
         };
         // Each crossing waits for the next: two at one place are a touch.
         let mut waiting: Option<Crossing> = None;
-        geometry.boxes.search(0..geometry.segments.len(), 1.0, rank, |segment| {
+        geometry.boxes.find(0..geometry.segments.len(), false, wanted, |segment| {
             let cubic = &geometry.segments[segment].cubic;
             // A path that lies in the plane does not cross it with each rounding error.
             let heights = cubic.controls(point).map(|control| control.dot(plane.normal));
@@ -84,7 +83,7 @@ impl Path {
                     waiting.replace(crossing).into_iter().for_each(&mut visit);
                 }
             }
-            1.0
+            None::<()>
         });
         waiting
             .into_iter()
@@ -104,12 +103,4 @@ impl Path {
         let crossing = Crossing { distance, position, direction: slope.signum() };
         (slope.abs() > GRAZING).then(|| (crossing, 2.0 * on_plane / slope.abs()))
     }
-}
-
-fn straddles(boxes: &Boxes, index: usize, plane: Plane, margin: f64) -> bool {
-    let corner = |side: &[[f64; 4]; 3]| {
-        (DVec3::from_array(side.map(|axis| axis[index])) - plane.point) * plane.normal
-    };
-    let (a, b) = (corner(&boxes.min), corner(&boxes.max));
-    a.min(b).element_sum() <= margin && a.max(b).element_sum() >= -margin
 }

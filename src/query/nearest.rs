@@ -1,12 +1,14 @@
 //! The nearest point: boxes rule out most cubics, and the rest are solved exactly.
 
-use crate::curve::bernstein::{dot, roots};
-use crate::curve::{Boxes, Cubic};
+use crate::curve::bernstein::{dot, each_rise};
+use crate::curve::{Approach, Cubic};
 use crate::error::{Result, in_range, in_world};
 use crate::measure::{Geometry, Spot};
 use crate::path::{Path, first};
+
 use fearless_simd::dispatch;
 use glam::DVec3;
+use std::hint::select_unpredictable;
 
 /// The point of a path that is nearest to another.
 #[repr(C)]
@@ -33,13 +35,7 @@ pub struct Window {
 impl Path {
     /// The nearest point of the whole path.
     pub fn nearest(&self, point: DVec3) -> Result<Nearest> {
-        let last = Spot { segment: self.geometry.segments.len() - 1, t: 1.0 };
-        Ok(nearest_between(
-            &self.geometry,
-            in_world("point", point)?,
-            Spot { segment: 0, t: 0.0 },
-            last,
-        ))
+        Ok(nearest_between(&self.geometry, in_world("point", point)?, None))
     }
 
     /// The nearest point inside a window, which keeps a car on its own leg of a figure of eight.
@@ -48,10 +44,10 @@ impl Path {
         let middle = self.on_path("window.distance", window.distance)?;
         let radius = in_range("window.radius", window.radius, 0.0, f64::MAX)?;
         let search = |from: f64, to: f64| {
-            let (from, to, geometry) = (from.max(0.0), to.min(length), &self.geometry);
+            let (from, to, geometry) = (from.max(0.0) + 0.0, to.min(length), &self.geometry);
             let [low, high] =
                 [from, to].map(|end| geometry.exact_spot(geometry.spans.locate(end).0, end));
-            let found = nearest_between(geometry, point, low, high);
+            let found = nearest_between(geometry, point, Some([low, high]));
             Nearest { distance: found.distance.clamp(from, to), ..found }
         };
         let (from, to) = (middle - radius, middle + radius);
@@ -76,26 +72,30 @@ impl Path {
     }
 }
 
-fn nearest_between(geometry: &Geometry, point: DVec3, from: Spot, to: Spot) -> Nearest {
+/// The nearest point between two spots, or of the whole path.
+fn nearest_between(geometry: &Geometry, point: DVec3, window: Option<[Spot; 2]>) -> Nearest {
+    let [from, to] = window.unwrap_or([
+        Spot { segment: 0, t: 0.0 },
+        Spot { segment: geometry.segments.len() - 1, t: 1.0 },
+    ]);
     let (mut least, mut best) = (f64::INFINITY, from);
-    dispatch!(geometry.level, _ => geometry.boxes.search(
-        from.segment..to.segment + 1,
-        least,
-        #[inline(always)] |boxes| squared_gaps(boxes, point),
-        #[inline(always)] |segment| {
+    let mut search = Approach::new(
+        point,
+        [from.segment, to.segment],
+        window.is_some(),
+        #[inline(always)]
+        |segment| {
             let low = if segment == from.segment { from.t } else { 0.0 };
             let high = if segment == to.segment { to.t } else { 1.0 };
-            let mut cubic = geometry.segments[segment].cubic;
-            if (low, high) != (0.0, 1.0) {
-                cubic = cubic.part(low, high);
-            }
-            let (squared, t) = nearest_on(&cubic, point);
-            if squared < least {
-                (least, best) = (squared, Spot { segment, t: low + t * (high - low) });
-            }
+            let whole = &geometry.segments[segment].cubic;
+            let cubic = if (low, high) == (0.0, 1.0) { whole } else { &whole.part(low, high) };
+            let (squared, t) = nearest_on(cubic, point);
+            let spot = Spot { segment, t: low + t * (high - low) };
+            (least, best) = select_unpredictable(squared < least, (squared, spot), (least, best));
             least
         },
-    ));
+    );
+    dispatch!(geometry.level, simd => geometry.boxes.approach(simd, &mut search));
     let position = geometry.segments[best.segment].cubic.point(best.t);
     Nearest { distance: geometry.distance(best), gap: least.sqrt(), position }
 }
@@ -105,26 +105,16 @@ fn nearest_between(geometry: &Geometry, point: DVec3, from: Spot, to: Spot) -> N
 fn nearest_on(cubic: &Cubic, point: DVec3) -> (f64, f64) {
     let controls = cubic.controls(point);
     let (start, end) = (controls[0].length_squared(), controls[3].length_squared());
-    let mut best = if start <= end { (start, 0.0) } else { (end, 1.0) };
-    for root in &roots::<6>(dot(controls, cubic.legs().0)) {
-        let squared = (controls[0] + cubic.offset(root.t)).length_squared();
-        if squared < best.0 {
-            best = (squared, root.t);
-        }
-    }
+    let mut best = select_unpredictable(start <= end, (start, 0.0), (end, 1.0));
+    each_rise::<6>(
+        dot(controls, cubic.legs().0),
+        #[inline(always)]
+        |t| {
+            let squared = (controls[0] + cubic.offset(t)).length_squared();
+            if squared < best.0 {
+                best = (squared, t);
+            }
+        },
+    );
     best
-}
-
-#[inline(always)]
-pub(super) fn squared_gaps(boxes: &Boxes, point: DVec3) -> [f64; 4] {
-    let mut squares = [0.0; 4];
-    for (axis, at) in point.to_array().into_iter().enumerate() {
-        for (index, square) in squares.iter_mut().enumerate() {
-            let (below, above) = (boxes.min[axis][index] - at, at - boxes.max[axis][index]);
-            let gap = if below > above { below } else { above };
-            let gap = if gap > 0.0 { gap } else { 0.0 };
-            *square += gap * gap;
-        }
-    }
-    squares
 }

@@ -1,6 +1,6 @@
 //! The point of a path at a straight-line length from another.
 
-use crate::curve::Boxes;
+use crate::curve::Bounds;
 use crate::curve::bernstein::{dot, roots};
 use crate::error::{Result, finite};
 use crate::measure::Spot;
@@ -33,28 +33,20 @@ impl Path {
 
     /// The first distance at which these segments leave the sphere, going on from `start`.
     fn leave(&self, sphere: &Sphere, segments: Range<usize>, start: Option<Spot>) -> Option<f64> {
-        const GO_ON: f64 = 4.0;
-        let (geometry, mut found) = (&*self.geometry, None);
-        let rank = |boxes: &Boxes| {
-            let order = |index| if sphere.ahead { index as f64 } else { 3.0 - index as f64 };
-            [0, 1, 2, 3]
-                .map(|index| if sphere.holds(boxes, index) { f64::INFINITY } else { order(index) })
+        let geometry = &*self.geometry;
+        let reaches_outside = |bounds: Bounds| {
+            (sphere.centre - bounds.min).max(bounds.max - sphere.centre).length_squared()
+                >= sphere.squared
         };
-        geometry.boxes.search(segments, GO_ON, rank, |segment| {
+        geometry.boxes.find(segments, !sphere.ahead, reaches_outside, |segment| {
             let (from, to) = if sphere.ahead { (0.0, 1.0) } else { (1.0, 0.0) };
             let from = start.filter(|start| start.segment == segment).map_or(from, |start| start.t);
             let controls = geometry.segments[segment].cubic.part(from, to).controls(sphere.centre);
             let outside =
                 dot::<4, 4, 7>(controls, controls).map(|squared| squared - sphere.squared);
-            let t = if outside[0] >= 0.0 {
-                Some(0.0)
-            } else {
-                roots(outside).first().map(|root| root.t)
-            };
-            found = t.map(|t| geometry.distance(Spot { segment, t: from + t * (to - from) }));
-            if found.is_some() { f64::NEG_INFINITY } else { GO_ON }
-        });
-        found
+            let t = if outside[0] >= 0.0 { 0.0 } else { roots(outside).first()?.t };
+            Some(geometry.distance(Spot { segment, t: from + t * (to - from) }))
+        })
     }
 }
 
@@ -62,14 +54,4 @@ struct Sphere {
     centre: DVec3,
     squared: f64,
     ahead: bool,
-}
-
-impl Sphere {
-    fn holds(&self, boxes: &Boxes, index: usize) -> bool {
-        let furthest = |axis: usize| {
-            (self.centre[axis] - boxes.min[axis][index])
-                .max(boxes.max[axis][index] - self.centre[axis])
-        };
-        DVec3::from_array([0, 1, 2].map(furthest)).length_squared() < self.squared
-    }
 }
