@@ -126,8 +126,7 @@ fn only_root<const N: usize>(c: [f64; N]) -> f64 {
             break;
         }
         let short = (value < 0.0) == rising;
-        low = std::hint::select_unpredictable(short, t, low);
-        high = std::hint::select_unpredictable(short, high, t);
+        (low, high) = (pick(short, t, low), pick(short, high, t));
         // Where the bend would turn the step round or shrink it to nothing, it is left out.
         let (lean, square) = (value * bend, slope * slope);
         let step =
@@ -138,6 +137,12 @@ fn only_root<const N: usize>(c: [f64; N]) -> f64 {
         }
     }
     t.clamp(low, high)
+}
+
+/// Chooses without a branch. On x86 that takes integers.
+#[inline(always)]
+pub(crate) fn pick(first: bool, a: f64, b: f64) -> f64 {
+    f64::from_bits(std::hint::select_unpredictable(first, a.to_bits(), b.to_bits()))
 }
 
 #[inline(always)]

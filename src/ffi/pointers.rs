@@ -90,10 +90,8 @@ pub(super) unsafe fn give<T>(out: *mut T, make: impl FnOnce() -> Result<T>) -> S
         #[inline(always)]
         || {
             let out = usable("out", out)?;
-            let value = make()?;
             // SAFETY: it is not null and is aligned, and the caller vouches for the rest.
-            unsafe { out.write(value) };
-            Ok(())
+make().map(#[inline(always)] |value| unsafe { out.write(value) })
         },
     )
 }

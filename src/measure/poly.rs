@@ -1,7 +1,7 @@
 //! The polynomial that every table holds: degree 7, in four lanes.
 
 use super::nodes::{LAST, Nodes};
-use fearless_simd::{f64x4, prelude::*};
+use fearless_simd::{Level, dispatch, f64x4, prelude::*};
 use glam::{DMat4, DVec4};
 
 /// Coefficients from the constant up, in a variable `u` that crosses a span from 0 to 1.
@@ -62,19 +62,23 @@ impl Poly {
         (poly, DVec4::from_array(worst.to_array()))
     }
 
-    /// The value at `u`. It has the bits of [`Self::at`] at every vector level.
+    /// The value at `u`, by Estrin's scheme, whose pairs run side by side and so shorten the wait.
     #[inline(always)]
     pub fn lanes<S: Simd>(&self, simd: S, u: f64) -> f64x4<S> {
-        estrin(
-            #[inline(always)]
-            |power| f64x4::load_array(simd, self.0[power]),
-            f64x4::splat(simd, u),
-        )
+        let mut c = [f64x4::splat(simd, 0.0); 8];
+        for (lanes, coefficient) in c.iter_mut().zip(&self.0) {
+            *lanes = f64x4::load_array_ref(simd, coefficient);
+        }
+        let square = u * u;
+        let low = c[1] * u + (c[2] + c[3] * u) * square;
+        let high = (c[4] + c[5] * u) + (c[6] + c[7] * u) * square;
+        // The constant comes last, so a position far from the origin is rounded only once.
+        (low + high * (square * square)) + c[0]
     }
 
-    #[inline(always)]
-    pub fn at(&self, u: f64) -> DVec4 {
-        estrin(|power| DVec4::from_array(self.0[power]), DVec4::splat(u))
+    /// The same for one query, which choosing wider vectors would cost more than it saves.
+    #[inline(always)] pub fn at(&self, u: f64) -> DVec4 {
+        dispatch!(Level::baseline(), simd => DVec4::from_array(self.lanes(simd, u).to_array()))
     }
 
     /// The same values between `from` and `to`, crossed from 0 to 1. `to` may be the lower.
@@ -109,15 +113,3 @@ impl Poly {
     }
 }
 
-/// Estrin's scheme, whose pairs run side by side and so shorten the wait for the answer.
-#[inline(always)]
-fn estrin<V>(c: impl Fn(usize) -> V, u: V) -> V
-where
-    V: Copy + std::ops::Add<Output = V> + std::ops::Mul<Output = V>,
-{
-    let square = u * u;
-    let low = c(1) * u + (c(2) + c(3) * u) * square;
-    let high = (c(4) + c(5) * u) + (c(6) + c(7) * u) * square;
-    // The constant comes last, so a position far from the origin is rounded only once.
-    (low + high * (square * square)) + c(0)
-}

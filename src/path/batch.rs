@@ -10,7 +10,7 @@ use fearless_simd::{dispatch, f64x4, prelude::*};
 use glam::{DQuat, DVec3};
 
 /// Spans are found for this many distances before any is evaluated, so that their loads overlap.
-const BLOCK: usize = 64;
+const BLOCK: usize = 128;
 
 impl Path {
     /// Writes the position at each distance.
@@ -150,12 +150,7 @@ impl Path {
         let (mut block, polys) = (Block::new(), &self.geometry.spans.polys[..]);
         for (count, distances) in distances.chunks(BLOCK).enumerate() {
             block.locate(&self.geometry.spans, self.length(), distances);
-            for index in 0..distances.len() {
-                write(
-                    count * BLOCK + index,
-                    polys[block.spans[index] as usize].lanes(simd, block.across[index]),
-                );
-            }
+            for (index, (&span, &u)) in block.spans.iter().zip(&block.across[..distances.len()]).enumerate() { write(count * BLOCK + index, polys[span as usize].lanes(simd, u)); }
         }
     }
 

@@ -1,6 +1,6 @@
 //! The nearest point: boxes rule out most cubics, and the rest are solved exactly.
 
-use crate::curve::bernstein::{dot, each_rise};
+use crate::curve::bernstein::{dot, each_rise, pick};
 use crate::curve::{Approach, Cubic};
 use crate::error::{Result, in_range, in_world};
 use crate::measure::{Geometry, Spot};
@@ -8,7 +8,7 @@ use crate::path::{Path, first};
 
 use fearless_simd::dispatch;
 use glam::DVec3;
-use std::hint::select_unpredictable;
+
 
 /// The point of a path that is nearest to another.
 #[repr(C)]
@@ -90,8 +90,7 @@ fn nearest_between(geometry: &Geometry, point: DVec3, window: Option<[Spot; 2]>)
             let whole = &geometry.segments[segment].cubic;
             let cubic = if (low, high) == (0.0, 1.0) { whole } else { &whole.part(low, high) };
             let (squared, t) = nearest_on(cubic, point);
-            let spot = Spot { segment, t: low + t * (high - low) };
-            (least, best) = select_unpredictable(squared < least, (squared, spot), (least, best));
+            if squared < least { (least, best) = (squared, Spot { segment, t: low + t * (high - low) }); }
             least
         },
     );
@@ -105,7 +104,7 @@ fn nearest_between(geometry: &Geometry, point: DVec3, window: Option<[Spot; 2]>)
 fn nearest_on(cubic: &Cubic, point: DVec3) -> (f64, f64) {
     let controls = cubic.controls(point);
     let (start, end) = (controls[0].length_squared(), controls[3].length_squared());
-    let mut best = select_unpredictable(start <= end, (start, 0.0), (end, 1.0));
+    let mut best = (pick(start <= end, start, end), pick(start <= end, 0.0, 1.0));
     each_rise::<6>(
         dot(controls, cubic.legs().0),
         #[inline(always)]
