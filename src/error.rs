@@ -58,6 +58,8 @@ pub enum Cause {
     NotFound(&'static str),
     #[error("{0}")]
     Invalid(&'static str),
+    #[error("starts {0:?} from the end of the piece before, too far to weld")]
+    WideGap(f64),
     #[error("belongs to another version of the path: rebind it first")]
     WrongPath,
     #[error("is damaged: {0}")]

@@ -7,7 +7,7 @@ use crate::memory;
 use glam::DVec4;
 
 /// With this many, about one query in a hundred lands in a bucket with several spans.
-const BUCKETS_PER_SPAN: usize = 6;
+const BUCKETS_PER_SPAN: usize = 4;
 /// Marks a bucket in which several spans start. It puts the span past the end of the table, so
 /// the bounds check is also the test for it.
 const CROWDED: u32 = 1 << 31;

@@ -1,7 +1,7 @@
 //! New paths from old, without measuring again.
 
 use super::{Marker, Path, hash};
-use crate::error::{Cause, Error, Result, in_range, in_world, unit_rotation};
+use crate::error::{Cause, Error, Result, in_world, unit_rotation};
 use crate::frame::Pose;
 use crate::measure::GeometryBuilder;
 use crate::memory;
@@ -158,8 +158,12 @@ fn assemble(parts: &[Part], options: JoinOptions, version: u64) -> Result<Path> 
 fn check_weld(end: DVec3, start: DVec3, piece: usize) -> Result<()> {
     // A gap of exactly the limit is allowed, however it rounds.
     let rounding = 4.0 * f64::EPSILON * end.abs().max_element();
-    let gap = in_range("gap", (end.distance(start) - rounding).max(0.0), 0.0, MAX_WELD_GAP);
-    gap.map(drop).map_err(|error| error.within("pieces", piece))
+    let gap = end.distance(start);
+    if gap > MAX_WELD_GAP + rounding {
+        Err(Error::new("pieces", Cause::WideGap(gap)).at(piece))
+    } else {
+        Ok(())
+    }
 }
 
 /// Each part, with the distance at which it starts in the new path.

@@ -204,7 +204,7 @@ fn join_refuses_a_wide_gap_and_pieces_that_differ() {
             .unwrap_err()
             .to_string()
     };
-    assert!(refusal(piece(1.002, PathOptions::default())).starts_with("pieces[1].gap is 0.00"));
+    assert!(refusal(piece(1.002, PathOptions::default())).starts_with("pieces[1] starts 0.002"));
     assert!(
         refusal(piece(1.0, PathOptions { axes: Axes::Godot, ..PathOptions::default() }))
             .starts_with("pieces[1] has other axes")
