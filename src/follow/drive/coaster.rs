@@ -1,0 +1,154 @@
+//! Gravity along the track. The slope only says how far a substep goes: the speed after it comes
+//! from stored energy, because integrating the slope drifts at corners.
+
+use super::Drive;
+use crate::error::{Result, finite, in_range};
+use crate::follow::follower::end_of;
+use crate::follow::leg::Leg;
+use crate::follow::{Follower, MAX_SPEED};
+use crate::path::Path;
+
+/// The longest substep, in seconds. Errors in timing go with its square.
+const SUBSTEP: f64 = 1.0 / 240.0;
+/// A stall takes at least this long, or a cart at the bottom of a V would rattle without end.
+const SHORTEST_STALL: f64 = SUBSTEP / 256.0;
+/// Drag may take this share of the speed in one substep.
+const DRAG_PER_SUBSTEP: f64 = 0.02;
+/// Halvings that find a stall to well within a double's rounding of one substep.
+const STALL_SEARCH: usize = 48;
+/// The greatest gravity, drag or friction.
+const MAX_FORCE: f64 = 1e6;
+/// The place in the drive's settings of the energy for each unit of mass: v^2 / 2 + g h.
+const ENERGY: usize = 3;
+
+/// The forces on a coasting follower.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Coaster {
+    /// The acceleration against world up.
+    pub gravity: f64,
+    /// Air drag: it loses this times the square of its speed each second.
+    pub drag: f64,
+    /// Rolling resistance: it loses this much speed each second, and can rest on a gentle slope.
+    pub friction: f64,
+}
+
+impl Default for Coaster {
+    fn default() -> Self {
+        Self { gravity: 9.81, drag: 0.0, friction: 0.0 }
+    }
+}
+
+impl Coaster {
+    fn of(follower: &Follower) -> Self {
+        let [gravity, drag, friction, _] = follower.memory.settings;
+        Self { gravity, drag, friction }
+    }
+
+    fn check(&self) -> Result<()> {
+        in_range("gravity", self.gravity, 0.0, MAX_FORCE)?;
+        in_range("drag", self.drag, 0.0, MAX_FORCE)?;
+        in_range("friction", self.friction, 0.0, MAX_FORCE).map(drop)
+    }
+
+    fn potential(&self, path: &Path, distance: f64) -> f64 {
+        self.gravity * path.position(distance).unwrap_or_default().dot(path.axes().rest().up)
+    }
+
+    /// The energy left after going between two distances. It is exact on an even slope.
+    fn energy_after(&self, path: &Path, energy: f64, from: f64, to: f64) -> f64 {
+        let travel = (to - from).abs();
+        let decay = 2.0 * self.drag * travel;
+        if decay == 0.0 {
+            return energy - self.friction * travel;
+        }
+        let (start, end) = (self.potential(path, from), self.potential(path, to));
+        let (lost, work) = (-libm::expm1(-decay), end - start + self.friction * travel);
+        end + (energy - start) * (1.0 - lost) - work * (lost / decay)
+    }
+}
+
+impl Follower {
+    /// Rolls under gravity from its present speed. It may stall and roll back. Writing its speed
+    /// at any time is a launch or a brake.
+    pub fn drive_coaster(&mut self, coaster: Coaster) -> Result<()> {
+        self.check_fields()?;
+        coaster.check()?;
+        let energy =
+            if self.driven_by() == Drive::Coaster { self.memory.settings[ENERGY] } else { 0.0 };
+        *self = self.with_drive(
+            Drive::Coaster,
+            0,
+            [coaster.gravity, coaster.drag, coaster.friction, energy],
+        );
+        Ok(())
+    }
+}
+
+pub(super) fn check(follower: &Follower) -> Result<()> {
+    finite("energy", follower.memory.settings[ENERGY])?;
+    Coaster::of(follower).check()
+}
+
+pub(super) fn leg(follower: &mut Follower, path: &Path, time: f64) -> Option<Leg> {
+    let (coaster, from, speed) = (Coaster::of(follower), follower.distance, follower.speed.abs());
+    let potential = coaster.potential(path, from);
+    let energy = &mut follower.memory.settings[ENERGY];
+    // They disagree once the host has changed the speed, the place or the path.
+    if speed != speed_from(*energy - potential) || *energy < potential {
+        *energy = potential + 0.5 * speed * speed;
+    }
+    let energy = *energy;
+    let pull = -coaster.gravity * path.forward(from).unwrap_or_default().dot(path.axes().rest().up);
+    if speed == 0.0 && pull.abs() <= coaster.friction {
+        return None;
+    }
+    let heading = if speed == 0.0 { pull.signum() } else { follower.heading().into() };
+    let gain = pull * heading - coaster.friction - coaster.drag * speed * speed;
+    let drag_rate = (coaster.drag * speed).max((coaster.drag * gain.abs()).sqrt());
+    let substep = time.min(SUBSTEP).min(DRAG_PER_SUBSTEP / drag_rate);
+    let stalls = speed + gain * substep <= 0.0;
+    let mut leg = match stalls {
+        true => Leg {
+            halts: true,
+            ..Leg::lasting(if speed > 0.0 { speed / -gain } else { 0.0 }, heading, [speed, 0.0])
+        },
+        false => Leg::lasting(substep, heading, [speed, speed + gain * substep]),
+    };
+
+    let reaches =
+        |to: f64| coaster.energy_after(path, energy, from, to) >= coaster.potential(path, to);
+    let end = end_of(path, heading);
+    let to = follower.distance_after(heading * leg.travel).0.clamp(from.min(end), from.max(end));
+    if !reaches(to) {
+        let stall = furthest(from, to, reaches);
+        let climb = Leg::covering((stall - from).abs(), heading, [speed, 0.0]);
+        leg =
+            Leg { duration: climb.duration.min(substep), lands: Some(stall), halts: true, ..climb };
+    }
+    Some(Leg { duration: leg.duration.max(SHORTEST_STALL.min(substep)), ..leg })
+}
+
+pub(super) fn finish(follower: &mut Follower, path: &Path, from: f64, heading: f64, stalled: bool) {
+    let (coaster, to) = (Coaster::of(follower), follower.distance);
+    let potential = coaster.potential(path, to);
+    let energy = &mut follower.memory.settings[ENERGY];
+    // Friction takes the crumb of speed that a stall leaves, so that the cart can come to rest.
+    let rests = stalled && coaster.friction > 0.0;
+    *energy = if rests { potential } else { coaster.energy_after(path, *energy, from, to) };
+    let velocity = speed_from(*energy - potential) * if stalled { -heading } else { heading };
+    follower.speed = velocity * f64::from(follower.direction) + 0.0;
+}
+
+fn speed_from(kinetic_energy: f64) -> f64 {
+    (2.0 * kinetic_energy).max(0.0).sqrt().min(MAX_SPEED)
+}
+
+/// The last distance that it reaches, between one that it does and one that it does not.
+fn furthest(mut reached: f64, mut missed: f64, reaches: impl Fn(f64) -> bool) -> f64 {
+    for _ in 0..STALL_SEARCH {
+        let middle = 0.5 * (reached + missed);
+        *(if reaches(middle) { &mut reached } else { &mut missed }) = middle;
+    }
+    reached
+}
