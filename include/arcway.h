@@ -15,6 +15,7 @@
 #ifndef ARCWAY_H
 #define ARCWAY_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -42,6 +43,22 @@
 
 // The most distances that a spacing may ask for.
 #define ARCWAY_MAX_MESH_DISTANCES 64000000
+
+// The number that a follower of this release starts with.
+#define ARCWAY_FOLLOWER_FORMAT 1
+
+// The greatest speed or acceleration, either way.
+#define ARCWAY_MAX_SPEED 1e9
+
+// The greatest `rate`.
+#define ARCWAY_MAX_RATE 1e6
+
+// The longest step, in seconds or in distance.
+#define ARCWAY_MAX_STEP 1e15
+
+// The most laps, channel keys and coaster substeps that one call works through one by one.
+// It then sets `more`, so that no step can hang.
+#define ARCWAY_MAX_LEGS 100000
 
 // What a call did. These numbers never change.
 enum ArcwayStatus
@@ -85,6 +102,49 @@ enum ArcwayStatus
 typedef enum ArcwayStatus ArcwayStatus;
 #else
 typedef int32_t ArcwayStatus;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What happened. Followers report the kinds up to `Stopped`, and runners report them all.
+enum ArcwayEventKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It reached or passed a marker.
+  ARCWAY_EVENT_MARKER = 0,
+  // It reached a clamped end.
+  ARCWAY_EVENT_END = 1,
+  // It crossed the seam of a loop, either way.
+  ARCWAY_EVENT_LAP = 2,
+  // It turned round at a ping-pong end.
+  ARCWAY_EVENT_TURN = 3,
+  // It came to rest at the distance that it was told to stop at.
+  ARCWAY_EVENT_STOPPED = 4,
+  // A runner took off.
+  ARCWAY_EVENT_JUMPED = 16,
+  // A runner lost its support.
+  ARCWAY_EVENT_FELL = 17,
+  // A runner came down on the floor or on a support.
+  ARCWAY_EVENT_LANDED = 18,
+  // A wall stopped a runner going forwards.
+  ARCWAY_EVENT_BLOCKED = 19,
+  // A runner slid along a wall.
+  ARCWAY_EVENT_SLID = 20,
+  // A runner finished switching lanes.
+  ARCWAY_EVENT_SWITCHED = 21,
+  // A wall ended a runner's sideways move.
+  ARCWAY_EVENT_HELD = 22,
+  // A runner hit a ceiling.
+  ARCWAY_EVENT_BUMPED = 23,
+  // A runner was pushed out of a shape that it overlapped.
+  ARCWAY_EVENT_PUSHED = 24,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ArcwayEventKind ArcwayEventKind;
+#else
+typedef int32_t ArcwayEventKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -227,6 +287,110 @@ typedef int32_t ArcwayVectors;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What sets a follower's speed.
+enum ArcwayDrive
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Nothing: it keeps the speed that the host gives it.
+  ARCWAY_DRIVE_CONSTANT = 0,
+  // A duration for the whole path, with easing.
+  ARCWAY_DRIVE_TIMED = 1,
+  // Acceleration and braking towards a target speed or a stop.
+  ARCWAY_DRIVE_ACCELERATE = 2,
+  // A channel of the path.
+  ARCWAY_DRIVE_CHANNEL = 3,
+  // Gravity along the track.
+  ARCWAY_DRIVE_COASTER = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ArcwayDrive ArcwayDrive;
+#else
+typedef int32_t ArcwayDrive;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a timed follower spreads its duration over the path.
+enum ArcwayEasing
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // At one speed.
+  ARCWAY_EASING_LINEAR = 0,
+  // From rest, with steady acceleration.
+  ARCWAY_EASING_QUAD_IN = 1,
+  // To rest, with steady braking.
+  ARCWAY_EASING_QUAD_OUT = 2,
+  // Steady acceleration for half the time, then steady braking.
+  ARCWAY_EASING_QUAD_IN_OUT = 3,
+  // From rest, as the cube of the time.
+  ARCWAY_EASING_CUBIC_IN = 4,
+  // To rest, as the cube of the time left.
+  ARCWAY_EASING_CUBIC_OUT = 5,
+  // Cubic in, then cubic out.
+  ARCWAY_EASING_CUBIC_IN_OUT = 6,
+  // From rest, along a quarter of a cosine.
+  ARCWAY_EASING_SINE_IN = 7,
+  // To rest, along a quarter of a sine.
+  ARCWAY_EASING_SINE_OUT = 8,
+  // Half a cosine. With ping-pong it swings as a pendulum does.
+  ARCWAY_EASING_SINE_IN_OUT = 9,
+  // 3t^2 - 2t^3.
+  ARCWAY_EASING_SMOOTHSTEP = 10,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ArcwayEasing ArcwayEasing;
+#else
+typedef int32_t ArcwayEasing;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Where on an edited path a follower goes.
+enum ArcwayRebindPolicy
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // To the same distance, less the length cut from the front.
+  ARCWAY_REBIND_KEEP_DISTANCE = 0,
+  // To the same share of the length.
+  ARCWAY_REBIND_KEEP_FRACTION = 1,
+  // To the point nearest to where it was.
+  ARCWAY_REBIND_PROJECT = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ArcwayRebindPolicy ArcwayRebindPolicy;
+#else
+typedef int32_t ArcwayRebindPolicy;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a follower does at the ends of its path.
+enum ArcwayWrap
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It stops.
+  ARCWAY_WRAP_CLAMP = 0,
+  // It goes on from the other end.
+  ARCWAY_WRAP_LOOP = 1,
+  // It turns round.
+  ARCWAY_WRAP_PING_PONG = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ArcwayWrap ArcwayWrap;
+#else
+typedef int32_t ArcwayWrap;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // A curve that is measured once and then read by distance.
 //
 // It never changes, so any number of threads may read it. A clone shares everything.
@@ -348,6 +512,84 @@ typedef struct ArcwayKnot {
   // From `position` to the control point after it.
   struct ArcwayVec3 handle_out;
 } ArcwayKnot;
+
+// What a follower remembers between steps. Only Arcway writes it.
+typedef struct ArcwayFollowerMemory {
+  // The distance as the last call left it, which shows when the host has written another.
+  double settled;
+  // What rounding left out of the distance.
+  double carry;
+  // Seconds of a crowd's step or a runner's tick that a full buffer held back.
+  double backlog;
+  // What it is in the middle of. Zero between markers.
+  uint32_t flags;
+  // How many of the markers at this very distance it has reported.
+  uint32_t reported;
+  // A guess at the index of the next marker. It saves a search, and is never trusted.
+  uint32_t cursor;
+  // The drive's easing, channel or progress towards a stop.
+  uint32_t option;
+  // The drive's numbers.
+  double settings[4];
+} ArcwayFollowerMemory;
+
+// Something that moves along a path. It is plain data: copy it, save it or roll it back.
+typedef struct ArcwayFollower {
+  // Says which release's layout this is. Leave it alone.
+  uint32_t format;
+  // A `Wrap`: what it does at the ends.
+  int32_t wrap;
+  // The version of the path that it is on. Placing and rebinding change it.
+  uint64_t version;
+  // How far along the path it is. Writing this skips what lies between.
+  double distance;
+  // Distance a second, in its `direction` if positive. Drives keep it up to date.
+  double speed;
+  // Scales time, for slow effects: 1 is normal and 0 is frozen.
+  double rate;
+  // How far right of the path a crowd call puts it.
+  double offset;
+  // 1 or -1: the way that a positive speed goes. A ping-pong end flips it.
+  int32_t direction;
+  // The `Drive` that sets its speed. Change it through the drive calls.
+  int32_t drive;
+  // Loops, or ping-pong round trips, counted down when it goes backwards.
+  int64_t lap;
+  // Arcway's own. Save it with the rest, and leave it alone.
+  struct ArcwayFollowerMemory memory;
+} ArcwayFollower;
+
+// Something that happened during a step.
+typedef struct ArcwayEvent {
+  // What happened.
+  ArcwayEventKind kind;
+  // The way it was going: 1 towards the end of the path, -1 towards the start.
+  int32_t direction;
+  // The marker's id, or the host's id for the collider. Otherwise 0.
+  uint64_t id;
+  // Which follower of a crowd. Otherwise 0.
+  uint64_t index;
+  // The lap that it happened on. For a lap or a turn, the one that follows.
+  int64_t lap;
+  // Seconds after the start of this call's `dt`. In a move, the distance gone so far.
+  double time;
+  // Where on the path.
+  double distance;
+  // The normal of a runner's contact. Otherwise zero.
+  struct ArcwayVec3 normal;
+} ArcwayEvent;
+
+// How far a call got.
+typedef struct ArcwayStep {
+  // How many events it wrote.
+  size_t event_count;
+  // The seconds that it did not use, because it has `more` to do or met a clamped end.
+  double time_left;
+  // The same for a move: the signed distance that it did not go.
+  double distance_left;
+  // Whether it stopped early. Handle the events, then call again with what is left.
+  bool more;
+} ArcwayStep;
 
 // The point of a path that is nearest to another.
 typedef struct ArcwayNearest {
@@ -576,6 +818,46 @@ ArcwayStatus arcway_path_from_waypoints(const struct ArcwayVec3 *points,
 // Frees a path that no other thread is using. NULL is allowed.
 void arcway_path_free(struct ArcwayPath *path);
 
+// Advances `count` followers by `dt` seconds and, unless `out` is NULL, writes `count` poses, each
+// shifted right by its follower's `offset`. Events carry their follower's index.
+//
+// A follower whose event does not fit waits there and keeps the time that it is owed. While
+// `step->more` is set, call again with `step->time_left`, which for a crowd is always 0.
+ArcwayStatus arcway_crowd_advance(const struct ArcwayPath *path,
+                                  struct ArcwayFollower *followers,
+                                  size_t count,
+                                  double dt,
+                                  struct ArcwayPose *out,
+                                  struct ArcwayEvent *events,
+                                  size_t capacity,
+                                  struct ArcwayStep *step);
+
+// As arcway_crowd_advance, but every `stride` bytes it writes 7 floats: x, y and z relative to
+// `origin`, which may be NULL, then the quaternion's x, y, z and w.
+ArcwayStatus arcway_crowd_advance_f32(const struct ArcwayPath *path,
+                                      struct ArcwayFollower *followers,
+                                      size_t count,
+                                      double dt,
+                                      const struct ArcwayVec3 *origin,
+                                      float *out,
+                                      size_t stride,
+                                      struct ArcwayEvent *events,
+                                      size_t capacity,
+                                      struct ArcwayStep *step);
+
+// As arcway_crowd_advance, for a path with 2D axes. Every `stride` bytes it writes 4 floats: x and
+// y relative to `origin`, which may be NULL, then the cosine and sine of the angle from +X to +Y.
+ArcwayStatus arcway_crowd_advance_2d(const struct ArcwayPath *path,
+                                     struct ArcwayFollower *followers,
+                                     size_t count,
+                                     double dt,
+                                     const struct ArcwayVec3 *origin,
+                                     float *out,
+                                     size_t stride,
+                                     struct ArcwayEvent *events,
+                                     size_t capacity,
+                                     struct ArcwayStep *step);
+
 // The open path between two distances. On a closed path, a `to` before `from` crosses the seam.
 // It keeps the markers from `from` up to `to`, and any at this path's own end.
 ArcwayStatus arcway_path_slice(const struct ArcwayPath *path,
@@ -599,6 +881,86 @@ ArcwayStatus arcway_path_reversed(const struct ArcwayPath *path, struct ArcwayPa
 ArcwayStatus arcway_path_moved(const struct ArcwayPath *path,
                                const struct ArcwayPose *motion,
                                struct ArcwayPath **out);
+
+// A follower at distance 0, at rest, clamped.
+ArcwayStatus arcway_follower_init(const struct ArcwayPath *path, struct ArcwayFollower *out);
+
+// Reads the `size` bytes of a follower that this release, or an earlier one, saved. They need
+// not be aligned. To save one, copy its bytes.
+ArcwayStatus arcway_follower_load(const uint8_t *bytes, size_t size, struct ArcwayFollower *out);
+
+// Advances by `dt` seconds and writes up to `capacity` events. NULL and 0 discard them. While
+// `step->more` is set, call again with `step->time_left`. At a clamped end there is time left
+// without `more`, for the caller to spend on another path.
+ArcwayStatus arcway_follower_advance(const struct ArcwayPath *path,
+                                     struct ArcwayFollower *follower,
+                                     double dt,
+                                     struct ArcwayEvent *events,
+                                     size_t capacity,
+                                     struct ArcwayStep *step);
+
+// Goes a signed distance in the follower's `direction`, whatever its speed and rate, and reports
+// what it passes as a step does. While `step->more` is set, call again with `step->distance_left`.
+ArcwayStatus arcway_follower_move(const struct ArcwayPath *path,
+                                  struct ArcwayFollower *follower,
+                                  double distance,
+                                  struct ArcwayEvent *events,
+                                  size_t capacity,
+                                  struct ArcwayStep *step);
+
+// Goes to a distance on its path or on another, and skips what lies between. A distance past an
+// end is clamped, wrapped or folded as the follower's `wrap` says, and whole laps are counted.
+ArcwayStatus arcway_follower_place(const struct ArcwayPath *path,
+                                   struct ArcwayFollower *follower,
+                                   double distance);
+
+// Moves a follower to the edited `path`, by an ArcwayRebindPolicy. It fires no events and repeats
+// none. ARCWAY_REBIND_KEEP_DISTANCE reads `cut`, the length cut from the front, and `old_path` may
+// be NULL. The others read `old_path` alone.
+ArcwayStatus arcway_follower_rebind(const struct ArcwayPath *path,
+                                    struct ArcwayFollower *follower,
+                                    int32_t policy,
+                                    const struct ArcwayPath *old_path,
+                                    double cut);
+
+// Ends any other drive, and goes on at this speed.
+ArcwayStatus arcway_follower_drive_constant(struct ArcwayFollower *follower, double speed);
+
+// Takes `duration` seconds from one end of the path to the other, with an ArcwayEasing, starting
+// from where it is. A loop repeats the easing, and a `direction` of -1 plays it backwards.
+ArcwayStatus arcway_follower_drive_timed(const struct ArcwayPath *path,
+                                         struct ArcwayFollower *follower,
+                                         double duration,
+                                         int32_t easing);
+
+// Speeds up or brakes towards a signed target speed. `acceleration` and `braking` are above zero.
+// It keeps any stop that it already has.
+ArcwayStatus arcway_follower_drive_accelerate(struct ArcwayFollower *follower,
+                                              double target_speed,
+                                              double acceleration,
+                                              double braking);
+
+// Makes an accelerating follower stop exactly at a distance when it next comes to it, and wait
+// there. If it is too near already, it brakes as hard as it must.
+ArcwayStatus arcway_follower_stop_at(const struct ArcwayPath *path,
+                                     struct ArcwayFollower *follower,
+                                     double distance);
+
+// Forgets its stop, so that it makes for its target speed again.
+ArcwayStatus arcway_follower_clear_stop(struct ArcwayFollower *follower);
+
+// Takes its speed from a channel of the path, and goes the way of its `direction`. The square of
+// the speed is linear between keys, so a speed of 0 is left and reached in finite time.
+ArcwayStatus arcway_follower_drive_channel(const struct ArcwayPath *path,
+                                           struct ArcwayFollower *follower,
+                                           uint32_t channel);
+
+// Rolls under `gravity` from its present speed, and may stall and roll back. Each second it loses
+// `friction`, and `drag` times the square of its speed. None of the three is negative.
+ArcwayStatus arcway_follower_drive_coaster(struct ArcwayFollower *follower,
+                                           double gravity,
+                                           double drag,
+                                           double friction);
 
 // The nearest point of the whole path.
 ArcwayStatus arcway_path_nearest(const struct ArcwayPath *path,
