@@ -70,7 +70,7 @@ pub unsafe extern "C" fn arcway_crowd_advance(
 /// As arcway_crowd_advance, but every `stride` bytes it writes 7 floats: x, y and z relative to
 /// `origin`, which may be NULL, then the quaternion's x, y, z and w.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn arcway_crowd_advance_f32(
+pub unsafe extern "C" fn arcway_crowd_advance_float(
     path: *const Path,
     followers: *mut Follower,
     count: usize,

@@ -111,12 +111,16 @@ impl Walk<'_, '_> {
 
 /// The markers at exactly this distance.
 pub(super) fn markers_at(path: &Path, distance: f64) -> &[Marker] {
+    markers_near(path, distance, 0.0)
+}
+
+pub(super) fn markers_near(path: &Path, distance: f64, reach: f64) -> &[Marker] {
     let markers = path.markers();
-    let from_here = &markers[markers.partition_point(|marker| marker.distance < distance)..];
-    match from_here.first() {
-        Some(first) if first.distance == distance => {
-            &from_here[..from_here.partition_point(|marker| marker.distance == distance)]
-        }
-        _ => &[],
+    let onwards = &markers[markers.partition_point(|marker| marker.distance < distance - reach)..];
+    let is_near = |marker: &Marker| marker.distance <= distance + reach;
+    if onwards.first().is_some_and(is_near) {
+        &onwards[..onwards.partition_point(is_near)]
+    } else {
+        &[]
     }
 }

@@ -1,8 +1,9 @@
 //! Moving a follower to an edited path.
 
-use super::Follower;
+use super::arrival::markers_near;
 use super::follower::{MAX_DISTANCE, end_of, flag};
 use super::leg::SNAP;
+use super::{Follower, Wrap};
 use crate::error::{Cause, Error, Result, in_range};
 use crate::path::{Marker, Path};
 use crate::query::Window;
@@ -22,7 +23,7 @@ pub enum Rebind<'a> {
 }
 
 impl Follower {
-    /// Moves to an edited path, with any stop that it is heading for. It keeps its speed, lap and
+    /// Moves to an edited path, with any stop that it is heading for. It keeps its speed and
     /// drive, fires no events and repeats none. A place past an end becomes that end.
     pub fn rebind(&mut self, path: &Path, policy: Rebind) -> Result<()> {
         let mut moved = *self;
@@ -47,18 +48,36 @@ impl Follower {
         if was_written {
             moved.place(path, distance)?;
         } else {
-            let keeps_carry = matches!(policy, Rebind::KeepDistance { .. })
-                && distance > 0.0
-                && distance < path.length();
-            moved.set_distance(distance, if keeps_carry { moved.memory.carry } else { 0.0 });
-            let heading = moved.arrival_heading();
-            moved.set(flag::ENDED, moved.has(flag::ENDED) && distance == end_of(path, heading));
-            moved
-                .set(flag::CROSSED, moved.has(flag::CROSSED) && distance == end_of(path, -heading));
-            moved.retime(path);
+            moved.carry_on_from(path, distance, policy);
         }
         *self = moved;
         Ok(())
+    }
+
+    /// Takes the new distance, and keeps what it has reported at the spot that it stands on.
+    fn carry_on_from(&mut self, path: &Path, distance: f64, policy: Rebind) {
+        if let Rebind::Project(old) = policy
+            && self.ends() == Wrap::Loop
+            && old.is_closed()
+            && path.is_closed()
+        {
+            // The seam may have moved past it.
+            let laps = libm::round(self.distance / old.length() - distance / path.length());
+            self.lap = self.lap.saturating_add(laps as i64);
+        }
+        let (heading, slack) = (self.arrival_heading(), slack(path, path));
+        let (ahead, behind) = (end_of(path, heading), end_of(path, -heading));
+        let markers = markers_near(path, distance, slack).iter().map(|marker| marker.distance);
+        let marker = markers.min_by(|a, b| (a - distance).abs().total_cmp(&(b - distance).abs()));
+        let spot = match marker {
+            _ if self.has(flag::ENDED) && (distance - ahead).abs() <= slack => ahead,
+            Some(marker) if self.memory.reported > 0 => marker,
+            _ => distance,
+        };
+        self.set_distance(spot, 0.0);
+        self.set(flag::ENDED, self.has(flag::ENDED) && spot == ahead);
+        self.set(flag::CROSSED, self.has(flag::CROSSED) && spot == behind);
+        self.retime(path);
     }
 }
 
@@ -101,12 +120,6 @@ fn beside_same_marker(old: &Path, from: f64, path: &Path, to: f64) -> f64 {
         Some(is.distance + (from - was.distance))
     };
     beside.and_then(twin).unwrap_or(to)
-}
-
-fn markers_near(path: &Path, distance: f64, reach: f64) -> &[Marker] {
-    let markers = path.markers();
-    let markers = &markers[markers.partition_point(|marker| marker.distance < distance - reach)..];
-    &markers[..markers.partition_point(|marker| marker.distance <= distance + reach)]
 }
 
 /// How far apart two paths may put the same point.

@@ -1,6 +1,6 @@
 //! One step in full: leg after leg, through markers and ends, until the time is used.
 
-use super::arrival::markers_at;
+use super::arrival::{markers_at, markers_near};
 use super::follower::{MAX_CARRY, end_of};
 use super::leg::{Leg, SNAP};
 use super::{Event, EventBuffer, EventKind, Follower};
@@ -113,9 +113,9 @@ impl Walk<'_, '_> {
         };
         let end = end_of(path, heading);
         let mut to = aim.clamp(from.min(end), from.max(end));
-        let mut is_cut = (aim - end) * heading > 0.0;
+        let mut is_cut = (aim - end) * heading > if ends_step { SNAP } else { 0.0 };
         if ends_step && !leg.halts {
-            to = snapped(path, to, heading);
+            to = snapped(path, from, to, heading);
         }
         let held_back = self.pass_markers(leg, to);
         if let Some((distance, _)) = held_back {
@@ -127,7 +127,9 @@ impl Walk<'_, '_> {
             false => (leg.travel, leg.duration),
         };
         let is_stop = to == end || !markers_at(path, to).is_empty();
-        let carry = if to == aim { carry.clamp(-MAX_CARRY, MAX_CARRY) } else { 0.0 };
+        let keeps_carry = !is_cut && (aim - to) * heading >= 0.0;
+        let carry =
+            if keeps_carry { (carry + (aim - to)).clamp(-MAX_CARRY, MAX_CARRY) } else { 0.0 };
         if to == from {
             follower.memory.carry = carry;
         } else if is_stop {
@@ -211,16 +213,15 @@ impl Walk<'_, '_> {
     }
 }
 
-/// The furthest marker or end that is within `SNAP` ahead, or else the distance itself.
-fn snapped(path: &Path, distance: f64, heading: f64) -> f64 {
-    let (markers, end, reach) = (path.markers(), end_of(path, heading), distance + heading * SNAP);
-    if (reach - end) * heading >= 0.0 {
-        end
-    } else if heading > 0.0 {
-        let within = &markers[..markers.partition_point(|marker| marker.distance <= reach)];
-        within.last().map_or(distance, |marker| marker.distance.max(distance))
-    } else {
-        let within = &markers[markers.partition_point(|marker| marker.distance < reach)..];
-        within.first().map_or(distance, |marker| marker.distance.min(distance))
+/// The furthest marker or end within `SNAP` of `to`, or else `to` itself. Landing on a marker that
+/// rounding overshot keeps a follower that then turns round from passing it twice.
+fn snapped(path: &Path, from: f64, to: f64, heading: f64) -> f64 {
+    let end = end_of(path, heading);
+    if (to + heading * SNAP - end) * heading >= 0.0 {
+        return end;
     }
+    let near = markers_near(path, to, SNAP);
+    let furthest = if heading > 0.0 { near.last() } else { near.first() };
+    let furthest = furthest.map(|marker| marker.distance);
+    furthest.filter(|distance| (distance - from) * heading > 0.0).unwrap_or(to)
 }

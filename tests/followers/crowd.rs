@@ -1,0 +1,151 @@
+use crate::support::{assert_near, between};
+use crate::*;
+
+/// As `run`, for a crowd.
+pub fn run_crowd(
+    path: &Path,
+    followers: &mut [Follower],
+    steps: impl IntoIterator<Item = f64>,
+    capacity: usize,
+) -> Vec<Event> {
+    let (mut buffer, mut events, mut end) = (vec![Event::default(); capacity], Vec::new(), 0.0);
+    for mut dt in steps {
+        end += dt;
+        loop {
+            let step = path.advance_crowd(followers, dt, CrowdPoses::None, &mut buffer).unwrap();
+            let written = buffer[..step.event_count].iter();
+            events.extend(written.map(|&event| Event { time: end - dt + event.time, ..event }));
+            if !step.more {
+                break;
+            }
+            dt = step.time_left;
+        }
+    }
+    events
+}
+
+fn mixed_crowd(count: usize) -> (Path, Vec<Follower>) {
+    let ((path, drives), mut random) = (every_drive(), fastrand::Rng::with_seed(8));
+    let follower = |index: usize| Follower {
+        distance: between(&mut random, 0.0, path.length()),
+        rate: between(&mut random, 0.0, 2.0),
+        offset: if index.is_multiple_of(7) { 0.0 } else { between(&mut random, -3.0, 3.0) },
+        wrap: random.i32(0..3),
+        ..drives[index % drives.len()]
+    };
+    let followers = (0..count).map(follower).collect();
+    (path, followers)
+}
+
+#[test]
+fn a_crowd_has_the_bits_of_single_steps_and_single_poses() {
+    let (path, mut crowd) = mixed_crowd(150);
+    let (mut singles, mut poses) = (crowd.clone(), vec![Pose::default(); 150]);
+    let mut buffer = vec![Event::default(); 1000];
+    for _ in 0..100 {
+        let step = path
+            .advance_crowd(&mut crowd, 0.1, CrowdPoses::Doubles(&mut poses), &mut buffer)
+            .unwrap();
+        let mut expected = Vec::new();
+        for ((single, pose), index) in singles.iter_mut().zip(&poses).zip(0..) {
+            let mut own = [Event::default(); 8];
+            let count = single.advance(&path, 0.1, &mut own).unwrap().event_count;
+            expected.extend(own[..count].iter().map(|&event| Event { index, ..event }));
+            let place =
+                PathCoordinates { distance: single.distance, right: single.offset, up: 0.0 };
+            assert_eq!(pose.position, path.to_world(place).unwrap());
+            assert_eq!(pose.rotation, path.pose(single.distance).unwrap().rotation);
+        }
+        assert_eq!(buffer[..step.event_count], expected);
+        assert_eq!(crowd, singles);
+    }
+}
+
+#[test]
+fn offsets_go_right_under_every_preset() {
+    let along_x = [
+        (Axes::Unity, DVec3::NEG_Z),
+        (Axes::Godot, DVec3::Z),
+        (Axes::Gltf, DVec3::Z),
+        (Axes::Unreal, DVec3::Y),
+        (Axes::PlaneYUp, DVec3::NEG_Y),
+        (Axes::PlaneYDown, DVec3::Y),
+    ];
+    for (axes, right) in along_x {
+        let options = PathOptions { axes, ..PathOptions::default() };
+        let path = Path::from_polyline(&[DVec3::ZERO, DVec3::X * 9.0], &options).unwrap();
+        let (mut crowd, mut poses) =
+            ([Follower { offset: 2.0, ..moving(&path, Wrap::Clamp, 3.0) }], [Pose::default()]);
+        path.advance_crowd(&mut crowd, 1.0, CrowdPoses::Doubles(&mut poses), &mut []).unwrap();
+        assert_near(poses[0].position, DVec3::X * 3.0 + right * 2.0, 1e-9);
+    }
+}
+
+#[test]
+fn float_poses_are_relative_to_the_origin_and_leave_the_rest_of_the_stride_alone() {
+    let (path, mut crowd) = mixed_crowd(70);
+    let (mut poses, mut floats, origin) =
+        (vec![Pose::default(); 70], vec![9.0; 70 * 8], DVec3::new(5.0, 6.0, 7.0));
+    path.advance_crowd(&mut crowd.clone(), 0.1, CrowdPoses::Doubles(&mut poses), &mut []).unwrap();
+    let out = CrowdPoses::Floats(FloatPoses { origin, out: &mut floats, stride: 8 });
+    path.advance_crowd(&mut crowd, 0.1, out, &mut []).unwrap();
+    for (floats, Pose { position, rotation }) in floats.chunks(8).zip(poses) {
+        let doubles = [&(position - origin).to_array()[..], &rotation.to_array(), &[9.0]].concat();
+        assert_eq!(floats, doubles.iter().map(|&x| x as f32).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn planar_poses_are_x_y_cosine_and_sine() {
+    for (axes, expected) in
+        [(Axes::PlaneYUp, [2.8, 3.4, 0.6, 0.8]), (Axes::PlaneYDown, [1.2, 4.6, 0.6, 0.8])]
+    {
+        let options = PathOptions { axes, ..PathOptions::default() };
+        let path =
+            Path::from_polyline(&[DVec3::ZERO, DVec3::new(6.0, 8.0, 0.0)], &options).unwrap();
+        let (mut crowd, mut floats) =
+            ([Follower { offset: 1.0, ..moving(&path, Wrap::Clamp, 5.0) }], [0.0; 4]);
+        let out = CrowdPoses::Planar(FloatPoses { origin: DVec3::X, out: &mut floats, stride: 4 });
+        path.advance_crowd(&mut crowd, 1.0, out, &mut []).unwrap();
+        assert_eq!(floats, expected);
+    }
+}
+
+#[test]
+fn a_host_that_ignores_more_loses_neither_events_nor_time() {
+    let path = marked(&line(100.0), &[1.0, 2.0, 3.0]);
+    let (mut crowd, mut heard) = ([moving(&path, Wrap::Clamp, 1.0); 4], Vec::new());
+    for _ in 0..20 {
+        let mut buffer = [Event::default()];
+        let step = path.advance_crowd(&mut crowd, 1.5, CrowdPoses::None, &mut buffer).unwrap();
+        heard.extend(buffer[..step.event_count].iter().map(|event| (event.index, event.id)));
+    }
+    heard.sort_by_key(|&(index, _)| index);
+    assert_eq!(heard, (0..12).map(|count| (count / 3, count % 3)).collect::<Vec<_>>());
+    assert_eq!(crowd.map(|follower| follower.distance), [30.0; 4]);
+}
+
+#[test]
+fn one_bad_follower_is_named_and_nothing_changes() {
+    let (path, mut crowd) = mixed_crowd(200);
+    let mut poses = vec![Pose::default(); 200];
+    let damage: [(fn(&mut Follower), &str); 2] = [
+        (|follower| follower.rate = f64::INFINITY, "followers[199].rate is not finite"),
+        (|follower| follower.version ^= 1, "followers[199] belongs to another version"),
+    ];
+    for (damage, message) in damage {
+        let mut crowd = crowd.clone();
+        damage(&mut crowd[199]);
+        let before = crowd.clone();
+        let error = path
+            .advance_crowd(&mut crowd, 0.1, CrowdPoses::Doubles(&mut poses), &mut [])
+            .unwrap_err();
+        assert!(error.to_string().starts_with(message), "{error}");
+        assert_eq!((crowd, poses[0]), (before, Pose::default()));
+    }
+    let before = crowd.clone();
+    assert!(
+        path.advance_crowd(&mut crowd, 0.1, CrowdPoses::Doubles(&mut poses[1..]), &mut []).is_err()
+    );
+    assert_eq!(crowd, before);
+}
