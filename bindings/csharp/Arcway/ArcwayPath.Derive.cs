@@ -1,0 +1,57 @@
+#nullable enable
+using System;
+
+namespace Arcway
+{
+    public sealed unsafe partial class ArcwayPath
+    {
+        /// <summary>
+        /// The pieces end to end, with ends up to 1e-3 apart welded. With <paramref name="align"/>, each piece first moves
+        /// onto the end frame of the one before. With <paramref name="closed"/>, the last is welded to the first.
+        /// </summary>
+        public static ArcwayPath Join(ReadOnlySpan<ArcwayPath> pieces, bool align = false, bool closed = false)
+        {
+            Library.Load();
+            ArcwayPath[] alive = pieces.ToArray();
+            var pointers = new RawPath*[alive.Length];
+            for (int i = 0; i < alive.Length; i++)
+                pointers[i] = (alive[i] ?? throw new ArgumentNullException(nameof(pieces), $"pieces[{i}] is null.")).Pointer;
+
+            RawPath* path;
+            fixed (RawPath** first = pointers)
+                Errors.Check(Native.arcway_path_join(first, (nuint)alive.Length, align ? 1 : 0, closed ? 1 : 0, &path));
+            GC.KeepAlive(alive);
+            return new ArcwayPath(path);
+        }
+
+        /// <summary>
+        /// The open path between two distances. On a closed path, a <paramref name="to"/> before
+        /// <paramref name="from"/> crosses the seam.
+        /// </summary>
+        public ArcwayPath Slice(double from, double to)
+        {
+            RawPath* path;
+            Finish(Native.arcway_path_slice(Pointer, from, to, &path));
+            return new ArcwayPath(path);
+        }
+
+        /// <summary>The same path from its other end. Frames keep their up and turn round, unless they are free.</summary>
+        public ArcwayPath Reversed()
+        {
+            RawPath* path;
+            Finish(Native.arcway_path_reversed(Pointer, &path));
+            return new ArcwayPath(path);
+        }
+
+        /// <summary>The same path, turned about the origin and then shifted.</summary>
+        public ArcwayPath Moved(PathPose motion)
+        {
+            RawPath* path;
+            Finish(Native.arcway_path_moved(Pointer, &motion, &path));
+            return new ArcwayPath(path);
+        }
+
+        /// <summary>The same path, shifted.</summary>
+        public ArcwayPath Moved(Vec3 shift) => Moved(new PathPose(shift, Quat.Identity));
+    }
+}

@@ -1,0 +1,116 @@
+#nullable enable
+using System;
+using System.Runtime.CompilerServices;
+using System.Threading;
+
+namespace Arcway
+{
+    /// <summary>A curve that is measured once and then read by distance.</summary>
+    /// <remarks>
+    /// It never changes, so any number of threads may read it. Queries allocate nothing. The collector frees
+    /// its native memory; <see cref="Dispose"/> does so at once.
+    /// </remarks>
+    public sealed unsafe partial class ArcwayPath : IDisposable
+    {
+        private readonly RawPathInfo info;
+
+        // A SafeHandle would cost twice as much as a query.
+        private IntPtr pointer;
+
+        /// <summary>Takes ownership of a native path.</summary>
+        private ArcwayPath(RawPath* owned)
+        {
+            pointer = (IntPtr)owned;
+            fixed (RawPathInfo* facts = &info)
+                Finish(Native.arcway_path_info(owned, facts));
+            GC.AddMemoryPressure(Pressure);
+        }
+
+        /// <summary>Frees the native memory of a path that nobody disposed of.</summary>
+        ~ArcwayPath() => Free();
+
+        /// <summary>The arc length.</summary>
+        public double Length => Info.Length;
+
+        /// <summary>How far any position, or the length, may be from the truth.</summary>
+        public double Tolerance => Info.Tolerance;
+
+        /// <summary>The smallest box round the curve.</summary>
+        public PathBounds Bounds => Info.Bounds;
+
+        /// <summary>A hash of the curve that it was built from. Attaching data leaves it alone.</summary>
+        public ulong Version => Info.Version;
+
+        /// <summary>The native bytes that it holds, including those it shares with other paths.</summary>
+        public long MemoryBytes => (long)Info.Memory;
+
+        /// <summary>The number of knots. A closed path's return to its first knot is not counted.</summary>
+        public int KnotCount => (int)Info.KnotCount;
+
+        /// <summary>Whether the end meets the start.</summary>
+        public bool IsClosed => Info.Closed;
+
+        /// <summary>False if it was built with <see cref="PathOrientation.None"/>.</summary>
+        public bool HasFrames => Info.HasFrames != 0;
+
+        /// <summary>The engine conventions that it was built for.</summary>
+        public Axes Axes => Info.Axes;
+
+        /// <summary>Whether <see cref="Dispose"/> has been called. Every other member then throws.</summary>
+        public bool IsDisposed => pointer == IntPtr.Zero;
+
+        /// <summary>The native path. Pass the status of the call that uses it to <see cref="Finish"/>.</summary>
+        internal RawPath* Pointer
+        {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            get
+            {
+                var raw = (RawPath*)pointer;
+                if (raw == null)
+                    ThrowDisposed();
+                return raw;
+            }
+        }
+
+        private ref readonly RawPathInfo Info
+        {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            get
+            {
+                _ = Pointer;
+                return ref info;
+            }
+        }
+
+        // The runtime refuses 0, and more than this in a 32-bit process.
+        private long Pressure => (long)Math.Clamp(info.Memory, 1, int.MaxValue);
+
+        /// <summary>
+        /// Frees the native memory now. No other thread may be using the path. Paths made from it live on.
+        /// </summary>
+        public void Dispose()
+        {
+            Free();
+            GC.SuppressFinalize(this);
+        }
+
+        /// <summary>Ends a native call: keeps the finalizer away until here, and throws if the call failed.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal void Finish(Status status)
+        {
+            GC.KeepAlive(this);
+            Errors.Check(status);
+        }
+
+        private static void ThrowDisposed() => throw new ObjectDisposedException(nameof(ArcwayPath));
+
+        private void Free()
+        {
+            IntPtr owned = Interlocked.Exchange(ref pointer, IntPtr.Zero);
+            if (owned == IntPtr.Zero)
+                return;
+            Native.arcway_path_free((RawPath*)owned);
+            GC.RemoveMemoryPressure(Pressure);
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! The C# declarations are generated from the Rust sources, and the committed ones are current.
+//!
+//! csbindgen's output is then made fit for C# users, by these rules:
+//! - Enums and structs are public, unless they hold a pointer or are named `RawX`.
+//! - Fields are in PascalCase.
+//! - An `i32` field whose comment says "An ArcwayX" has that enum as its type.
+//! - An `i32` field whose comment starts "1 if" or "Not 0 if" is read and written as a `bool`.
+
+mod support;
+
+use std::{fs, path::Path, path::PathBuf};
+use support::{assert_committed, in_repository};
+
+const HEADER: &str = include_str!(concat!(env!("OUT_DIR"), "/arcway.h"));
+
+/// Names that differ in C#, mostly because Unity, Godot or System.Numerics has the plain one.
+const RENAMED: &[(&str, &str)] = &[
+    ("Bounds", "PathBounds"),
+    ("DAffine3", "Affine"),
+    ("DQuat", "Quat"),
+    ("DVec3", "Vec3"),
+    ("Event", "PathEvent"),
+    ("Key", "PathKey"),
+    ("Orientation", "PathOrientation"),
+    ("Path", "RawPath"),
+    ("PathInfo", "RawPathInfo"),
+    ("Plane", "PathPlane"),
+    ("Pose", "PathPose"),
+    ("Window", "PathWindow"),
+];
+
+/// Calls that take far under a microsecond and never call back, so .NET need not prepare for a
+/// collection during them.
+const BRIEF: &[&str] = &[
+    "arcway_path_channel",
+    "arcway_path_curvature",
+    "arcway_path_distance_at_parameter",
+    "arcway_path_forward",
+    "arcway_path_frame",
+    "arcway_path_is_gap",
+    "arcway_path_knot_distance",
+    "arcway_path_look_along",
+    "arcway_path_look_at",
+    "arcway_path_parameter",
+    "arcway_path_pose",
+    "arcway_path_position",
+    "arcway_path_position_at_parameter",
+    "arcway_path_shortest_way",
+    "arcway_path_to_world",
+    "arcway_path_wrap",
+];
+
+fn rust_files(folder: &Path) -> Vec<PathBuf> {
+    let mut entries: Vec<_> = fs::read_dir(folder).unwrap().map(|e| e.unwrap().path()).collect();
+    entries.sort();
+    let expand = |entry: PathBuf| if entry.is_dir() { rust_files(&entry) } else { vec![entry] };
+    entries.into_iter().flat_map(expand).filter(|f| f.extension() == Some("rs".as_ref())).collect()
+}
+
+fn enums() -> impl Iterator<Item = &'static str> {
+    HEADER.lines().filter_map(|line| line.strip_prefix("enum Arcway"))
+}
+
+fn csharp_name(name: String) -> String {
+    RENAMED.iter().find(|(rust, _)| *rust == name).map_or(name, |(_, csharp)| csharp.to_string())
+}
+
+fn run_csbindgen() -> String {
+    let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("Native.g.cs");
+    rust_files(&in_repository("src"))
+        .into_iter()
+        .fold(csbindgen::Builder::new(), csbindgen::Builder::input_extern_file)
+        .always_included_types(enums())
+        .csharp_namespace("Arcway")
+        .csharp_class_name("Native")
+        .csharp_dll_name("arcway")
+        .csharp_dll_name_if("(UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR", "__Internal")
+        .csharp_use_function_pointer(false)
+        .csharp_type_rename(csharp_name)
+        .csharp_file_header("#pragma warning disable CS1591")
+        .generate_csharp_file(&file)
+        .unwrap();
+    fs::read_to_string(file).unwrap()
+}
+
+fn pascal_case(name: &str) -> String {
+    let words = name.split(['_', '@']).filter(|word| !word.is_empty());
+    words.map(|word| word[..1].to_uppercase() + &word[1..]).collect()
+}
+
+/// A field with its comment, from csbindgen's `int` and `snake_name`.
+fn field(comment: &str, kind: &str, snake_name: &str) -> String {
+    let name = pascal_case(snake_name);
+    let is_flag = ["<summary>\n        ///  1 if", "<summary>\n        ///  Not 0 if"]
+        .iter()
+        .any(|start| comment.contains(start));
+    if kind == "int" && is_flag {
+        let comment = comment.replace("Not 0 if", "True if").replace(" 1 if", " True if");
+        let comment = comment.replace(", or 0.", ".");
+        let access = format!("readonly get => _{name} != 0; set => _{name} = value ? 1 : 0;");
+        return format!(
+            "{comment}        public bool {name} {{ {access} }}\n        private int _{name};\n"
+        );
+    }
+    let words: Vec<_> = comment.split(|letter: char| !letter.is_alphanumeric()).collect();
+    let is_named = |name: &&str| {
+        let named = |pair: &[&str]| {
+            pair[0].eq_ignore_ascii_case("an") && pair[1].strip_prefix("Arcway") == Some(*name)
+        };
+        kind == "int" && words.windows(2).any(named)
+    };
+    let kind = enums().find(is_named).map_or(kind.into(), |name| csharp_name(name.into()));
+    format!("{comment}        public {kind} {name};\n")
+}
+
+/// One struct or enum, from its comment to its closing brace.
+fn public_type(block: &str) -> String {
+    let (mut text, mut comment) = (String::new(), String::new());
+    let holds_pointer = block.lines().any(|line| line.contains("public ") && line.contains('*'));
+    let is_hidden = holds_pointer || block.contains(" struct Raw");
+    for line in block.lines() {
+        let declared = line.strip_prefix("        public ").and_then(|rest| rest.strip_suffix(';'));
+        if line.starts_with("        ///") {
+            comment += &format!("{line}\n");
+        } else if let Some((kind, name)) = declared.and_then(|rest| rest.rsplit_once(' ')) {
+            text += &field(&std::mem::take(&mut comment), kind, name);
+        } else {
+            let access = if is_hidden { "    internal " } else { "    public " };
+            text += &std::mem::take(&mut comment);
+            text += &format!("{}\n", line.replace("    internal ", access));
+        }
+    }
+    text
+}
+
+fn functions(class: &str) -> String {
+    let versions = format!(
+        "internal const uint VersionMajor = {}, VersionMinor = {};\n\n#if (UNITY",
+        env!("CARGO_PKG_VERSION_MAJOR"),
+        env!("CARGO_PKG_VERSION_MINOR")
+    );
+    let class = class.replacen("#if (UNITY", &format!("        {versions}"), 1);
+    BRIEF.iter().fold(class, |class, name| {
+        let import = format!("        [DllImport(__DllName, EntryPoint = \"{name}\"");
+        assert!(class.contains(&import), "{name} is not exported");
+        class
+            .replace(&import, &format!("#if NET\n        [SuppressGCTransition]\n#endif\n{import}"))
+    })
+}
+
+fn declarations() -> String {
+    const BLOCK_END: &str = "\n    }\n";
+    let generated = run_csbindgen();
+    let mut blocks = generated.split_inclusive(BLOCK_END);
+    let text = functions(blocks.next().unwrap()) + &blocks.map(public_type).collect::<String>();
+    let mut lines: Vec<_> = text.trim_end().lines().map(str::trim_end).collect();
+    lines.dedup_by(|line, before| line.is_empty() && before.is_empty());
+    lines.join("\n") + "\n"
+}
+
+#[test]
+fn the_committed_declarations_are_those_of_the_sources() {
+    let text = declarations();
+    assert_committed("bindings/csharp/Arcway/Native.g.cs", &text);
+    let exports = HEADER.lines().filter(|line| !line.starts_with("//") && !line.starts_with(' '));
+    let exports = exports.filter(|line| line.contains("arcway_") && line.contains('('));
+    assert_eq!(text.matches("static extern").count(), exports.count());
+}
