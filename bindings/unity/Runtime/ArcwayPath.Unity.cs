@@ -1,0 +1,35 @@
+#nullable enable
+using System;
+using System.Runtime.InteropServices;
+using UnityEngine;
+
+namespace Arcway
+{
+    public sealed unsafe partial class ArcwayPath
+    {
+        /// <summary>This path for a Burst job. Keep the path referenced and undisposed until the job completes.</summary>
+        public PathHandle Handle => new PathHandle(Pointer, Length);
+
+        /// <inheritdoc cref="FromWaypoints(ReadOnlySpan{Vec3}, PathOptions)"/>
+        public static ArcwayPath FromWaypoints(ReadOnlySpan<Vector3> points, PathOptions? options = null) => FromWaypoints(Widened(points), options);
+
+        /// <inheritdoc cref="FromCubics(ReadOnlySpan{Vec3}, PathOptions)"/>
+        public static ArcwayPath FromCubics(ReadOnlySpan<Vector3> points, PathOptions? options = null) => FromCubics(Widened(points), options);
+
+        /// <inheritdoc cref="FromQuadratics(ReadOnlySpan{Vec3}, PathOptions)"/>
+        public static ArcwayPath FromQuadratics(ReadOnlySpan<Vector3> points, PathOptions? options = null) => FromQuadratics(Widened(points), options);
+
+        /// <inheritdoc cref="FromPolyline(ReadOnlySpan{Vec3}, PathOptions)"/>
+        public static ArcwayPath FromPolyline(ReadOnlySpan<Vector3> points, PathOptions? options = null) => FromPolyline(Widened(points), options);
+
+        /// <summary>Writes each position relative to <paramref name="origin"/>, rounded to floats.</summary>
+        public void Positions(ReadOnlySpan<double> distances, Span<Vector3> results, Vec3 origin = default) =>
+            Positions(distances, MemoryMarshal.Cast<Vector3, float>(results), PositionFloats, origin);
+
+        /// <summary>Writes each pose relative to <paramref name="origin"/>, rounded to floats.</summary>
+        public void Poses(ReadOnlySpan<double> distances, Span<Pose> results, Vec3 origin = default) =>
+            Poses(distances, MemoryMarshal.Cast<Pose, float>(results), PoseFloats, origin);
+
+        private static Vec3[] Widened(ReadOnlySpan<Vector3> points) => Array.ConvertAll(points.ToArray(), point => (Vec3)point);
+    }
+}

@@ -1,0 +1,47 @@
+#nullable enable
+using System;
+using UnityEngine;
+
+namespace Arcway
+{
+    public sealed partial class PathComponent
+    {
+        // Shares of the length, so that a path of any size takes about as many lines.
+        private const double DrawnDeviation = 1e-4, UpSpacing = 1.0 / 64;
+        private const float MarkerRadius = 0.2f;
+
+        private ArcwayPath? drawn;
+        private Vector3[] outline = Array.Empty<Vector3>();
+
+        private void OnDrawGizmos()
+        {
+            if (Path is not ArcwayPath current)
+                return;
+            if (drawn != current)
+            {
+                double[] distances = current.MeshDistances(Math.Max(current.Length * DrawnDeviation, 4 * current.Tolerance));
+                outline = new Vector3[distances.Length];
+                current.Positions(distances, outline);
+                drawn = current;
+            }
+            Gizmos.color = Error == null ? Color.cyan : Color.red;
+            for (int i = 1; i < outline.Length; i++)
+                Gizmos.DrawLine(outline[i - 1], outline[i]);
+        }
+
+        private void OnDrawGizmosSelected()
+        {
+            if (Path is not ArcwayPath current)
+                return;
+            Gizmos.color = Color.yellow;
+            foreach (Marker marker in current.Markers())
+                Gizmos.DrawWireSphere(current.Position(marker.Distance), MarkerRadius);
+            Gizmos.color = Color.green;
+            for (double share = 0; share <= 1 && current.HasFrames; share += UpSpacing)
+            {
+                Frame frame = current.Frame(share * current.Length);
+                Gizmos.DrawLine(frame.Position, frame.Position + frame.Up);
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+#nullable enable
+using System;
+using UnityEngine;
+
+namespace Arcway
+{
+    /// <summary>Where a <see cref="PathComponent"/> gets its curve.</summary>
+    public enum PathSource
+    {
+        /// <summary>Its list of points, in local space.</summary>
+        Points,
+
+        /// <summary>Its child transforms, in order. Their rotations drive the Aligned and Free orientations.</summary>
+        Children,
+
+        /// <summary>A script, through <see cref="PathComponent.SetPath"/>.</summary>
+        Script,
+    }
+
+    /// <summary>How a <see cref="PathComponent"/> turns points into a curve.</summary>
+    public enum PathShape
+    {
+        /// <summary>Smoothly through every point.</summary>
+        CatmullRom = Smoothing.CatmullRom,
+
+        /// <summary>Through every point, with continuous curvature.</summary>
+        CubicSpline = Smoothing.CubicSpline,
+
+        /// <summary>Rounding off each corner.</summary>
+        Midpoints = Smoothing.Midpoints,
+
+        /// <summary>In straight lines.</summary>
+        Polyline = 16,
+
+        /// <summary>As Bézier control points: a knot, two handles, a knot, and so on.</summary>
+        Cubics,
+    }
+
+    /// <summary>A marker, as the inspector shows it.</summary>
+    [Serializable]
+    public struct MarkerSetting
+    {
+        [Tooltip("2 is knot 2, and 2.5 is on the way to knot 3.")]
+        public float knot;
+
+        [Tooltip("Followers and runners report this when they pass.")]
+        public int id;
+    }
+
+    /// <summary>A key, as the inspector shows it.</summary>
+    [Serializable]
+    public struct KeySetting
+    {
+        [Tooltip("2 is knot 2, and 2.5 is on the way to knot 3.")]
+        public float knot;
+
+        public float value;
+    }
+
+    /// <summary>A gap between two knots, as the inspector shows it.</summary>
+    [Serializable]
+    public struct GapSetting
+    {
+        public float fromKnot, toKnot;
+    }
+}
