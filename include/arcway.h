@@ -15,7 +15,6 @@
 #ifndef ARCWAY_H
 #define ARCWAY_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -537,7 +536,7 @@ typedef struct ArcwayFollowerMemory {
 typedef struct ArcwayFollower {
   // Says which release's layout this is. Leave it alone.
   uint32_t format;
-  // A `Wrap`: what it does at the ends.
+  // What it does at the ends: a `Wrap`, which in C is an ArcwayWrap.
   int32_t wrap;
   // The version of the path that it is on. Placing and rebinding change it.
   uint64_t version;
@@ -551,7 +550,7 @@ typedef struct ArcwayFollower {
   double offset;
   // 1 or -1: the way that a positive speed goes. A ping-pong end flips it.
   int32_t direction;
-  // The `Drive` that sets its speed. Change it through the drive calls.
+  // What sets its speed: a `Drive`, which in C is an ArcwayDrive. The drive calls change it.
   int32_t drive;
   // Loops, or ping-pong round trips, counted down when it goes backwards.
   int64_t lap;
@@ -581,14 +580,14 @@ typedef struct ArcwayEvent {
 
 // How far a call got.
 typedef struct ArcwayStep {
-  // How many events it wrote.
-  size_t event_count;
-  // The seconds that it did not use, because it has `more` to do or met a clamped end.
+  // The seconds that it did not use, because it has more to do or met a clamped end.
   double time_left;
   // The same for a move: the signed distance that it did not go.
   double distance_left;
-  // Whether it stopped early. Handle the events, then call again with what is left.
-  bool more;
+  // How many events it wrote.
+  size_t event_count;
+  // 1 if it stopped early, or 0. Handle the events, then call again with what is left.
+  int32_t more;
 } ArcwayStep;
 
 // The point of a path that is nearest to another.
@@ -834,16 +833,16 @@ ArcwayStatus arcway_crowd_advance(const struct ArcwayPath *path,
 
 // As arcway_crowd_advance, but every `stride` bytes it writes 7 floats: x, y and z relative to
 // `origin`, which may be NULL, then the quaternion's x, y, z and w.
-ArcwayStatus arcway_crowd_advance_f32(const struct ArcwayPath *path,
-                                      struct ArcwayFollower *followers,
-                                      size_t count,
-                                      double dt,
-                                      const struct ArcwayVec3 *origin,
-                                      float *out,
-                                      size_t stride,
-                                      struct ArcwayEvent *events,
-                                      size_t capacity,
-                                      struct ArcwayStep *step);
+ArcwayStatus arcway_crowd_advance_float(const struct ArcwayPath *path,
+                                        struct ArcwayFollower *followers,
+                                        size_t count,
+                                        double dt,
+                                        const struct ArcwayVec3 *origin,
+                                        float *out,
+                                        size_t stride,
+                                        struct ArcwayEvent *events,
+                                        size_t capacity,
+                                        struct ArcwayStep *step);
 
 // As arcway_crowd_advance, for a path with 2D axes. Every `stride` bytes it writes 4 floats: x and
 // y relative to `origin`, which may be NULL, then the cosine and sine of the angle from +X to +Y.

@@ -41,7 +41,7 @@ fn rust_layouts() -> Vec<String> {
         Crossing { distance, position, direction }
         PathCoordinates { distance, right, up }
         Event { kind, direction, id, index, lap, time, distance, normal }
-        Step { event_count, time_left, distance_left, more }
+        Step = RawStep { time_left, distance_left, event_count, more }
         Follower { format, wrap, version, distance, speed, rate, offset, direction, drive, lap, memory }
         FollowerMemory { settled, carry, backlog, flags, reported, cursor, option, settings }
     };

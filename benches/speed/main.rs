@@ -6,6 +6,7 @@
 mod support;
 
 mod chords;
+mod followers;
 mod paths;
 mod peers;
 mod race;
@@ -13,4 +14,5 @@ mod race;
 fn main() {
     let table = race::Table::start();
     paths::rows(&table);
+    followers::rows(&table);
 }

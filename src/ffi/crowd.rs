@@ -1,10 +1,10 @@
 //! Advancing many followers in one call.
 
-use super::follower::give_step;
+use super::follower::{RawStep, give_step};
 use super::pointers::{item, list_mut, optional, strided};
 use super::status::Status;
 use crate::error::Result;
-use crate::follow::{CrowdPoses, Event, FloatPoses, Follower, Step};
+use crate::follow::{CrowdPoses, Event, FloatPoses, Follower};
 use crate::frame::Pose;
 use crate::path::Path;
 use glam::DVec3;
@@ -13,7 +13,7 @@ unsafe fn advance<'a>(
     path: *const Path,
     (followers, count): (*mut Follower, usize),
     dt: f64,
-    (events, capacity, step): (*mut Event, usize, *mut Step),
+    (events, capacity, step): (*mut Event, usize, *mut RawStep),
     poses: impl FnOnce() -> Result<CrowdPoses<'a>>,
 ) -> Status {
     // SAFETY: the caller vouches for each pointer.
@@ -56,7 +56,7 @@ pub unsafe extern "C" fn arcway_crowd_advance(
     out: *mut Pose,
     events: *mut Event,
     capacity: usize,
-    step: *mut Step,
+    step: *mut RawStep,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
     unsafe {
@@ -80,7 +80,7 @@ pub unsafe extern "C" fn arcway_crowd_advance_float(
     stride: usize,
     events: *mut Event,
     capacity: usize,
-    step: *mut Step,
+    step: *mut RawStep,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
     unsafe {
@@ -103,7 +103,7 @@ pub unsafe extern "C" fn arcway_crowd_advance_2d(
     stride: usize,
     events: *mut Event,
     capacity: usize,
-    step: *mut Step,
+    step: *mut RawStep,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
     unsafe {

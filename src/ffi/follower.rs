@@ -19,6 +19,20 @@ pub enum RebindPolicy {
     Project = 2,
 }
 
+/// How far a call got.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RawStep {
+    /// The seconds that it did not use, because it has more to do or met a clamped end.
+    pub time_left: f64,
+    /// The same for a move: the signed distance that it did not go.
+    pub distance_left: f64,
+    /// How many events it wrote.
+    pub event_count: usize,
+    /// 1 if it stopped early, or 0. Handle the events, then call again with what is left.
+    pub more: i32,
+}
+
 pub(super) unsafe fn rebind_policy<'a>(
     policy: i32,
     old_path: *const Path,
@@ -38,14 +52,15 @@ pub(super) unsafe fn rebind_policy<'a>(
 pub(super) unsafe fn give_step(
     events: *mut Event,
     capacity: usize,
-    step: *mut Step,
+    step: *mut RawStep,
     run: impl FnOnce(&mut [Event]) -> Result<Step>,
 ) -> Status {
     guard(|| {
         // SAFETY: the caller vouches for both pointers.
         let (events, step) =
             unsafe { (list_mut("events", events, capacity)?, item_mut("step", step)?) };
-        *step = run(events)?;
+        let Step { event_count, time_left, distance_left, more } = run(events)?;
+        *step = RawStep { time_left, distance_left, event_count, more: more.into() };
         Ok(())
     })
 }
@@ -79,7 +94,7 @@ pub unsafe extern "C" fn arcway_follower_advance(
     dt: f64,
     events: *mut Event,
     capacity: usize,
-    step: *mut Step,
+    step: *mut RawStep,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
     unsafe {
@@ -98,7 +113,7 @@ pub unsafe extern "C" fn arcway_follower_move(
     distance: f64,
     events: *mut Event,
     capacity: usize,
-    step: *mut Step,
+    step: *mut RawStep,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
     unsafe {

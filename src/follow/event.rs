@@ -61,7 +61,6 @@ pub struct Event {
 }
 
 /// How far a call got.
-#[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Step {
     /// How many events it wrote.

@@ -36,7 +36,7 @@ pub enum Wrap {
 pub struct Follower {
     /// Says which release's layout this is. Leave it alone.
     pub format: u32,
-    /// A `Wrap`: what it does at the ends.
+    /// What it does at the ends: a `Wrap`, which in C is an ArcwayWrap.
     pub wrap: i32,
     /// The version of the path that it is on. Placing and rebinding change it.
     pub version: u64,
@@ -50,7 +50,7 @@ pub struct Follower {
     pub offset: f64,
     /// 1 or -1: the way that a positive speed goes. A ping-pong end flips it.
     pub direction: i32,
-    /// The `Drive` that sets its speed. Change it through the drive calls.
+    /// What sets its speed: a `Drive`, which in C is an ArcwayDrive. The drive calls change it.
     pub drive: i32,
     /// Loops, or ping-pong round trips, counted down when it goes backwards.
     pub lap: i64,

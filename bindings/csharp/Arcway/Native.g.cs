@@ -173,6 +173,30 @@ namespace Arcway
         internal static extern void arcway_path_free(RawPath* path);
 
         /// <summary>
+        ///  Advances `count` followers by `dt` seconds and, unless `out` is NULL, writes `count` poses, each
+        ///  shifted right by its follower's `offset`. Events carry their follower's index.
+        ///
+        ///  A follower whose event does not fit waits there and keeps the time that it is owed. While
+        ///  `step-&gt;more` is set, call again with `step-&gt;time_left`, which for a crowd is always 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_crowd_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_crowd_advance(RawPath* path, Follower* followers, nuint count, double dt, PathPose* @out, PathEvent* events, nuint capacity, Step* step);
+
+        /// <summary>
+        ///  As arcway_crowd_advance, but every `stride` bytes it writes 7 floats: x, y and z relative to
+        ///  `origin`, which may be NULL, then the quaternion's x, y, z and w.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_crowd_advance_float", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_crowd_advance_float(RawPath* path, Follower* followers, nuint count, double dt, Vec3* origin, float* @out, nuint stride, PathEvent* events, nuint capacity, Step* step);
+
+        /// <summary>
+        ///  As arcway_crowd_advance, for a path with 2D axes. Every `stride` bytes it writes 4 floats: x and
+        ///  y relative to `origin`, which may be NULL, then the cosine and sine of the angle from +X to +Y.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_crowd_advance_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_crowd_advance_2d(RawPath* path, Follower* followers, nuint count, double dt, Vec3* origin, float* @out, nuint stride, PathEvent* events, nuint capacity, Step* step);
+
+        /// <summary>
         ///  The open path between two distances. On a closed path, a `to` before `from` crosses the seam.
         ///  It keeps the markers from `from` up to `to`, and any at this path's own end.
         /// </summary>
@@ -198,6 +222,96 @@ namespace Arcway
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_path_moved", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_path_moved(RawPath* path, PathPose* motion, RawPath** @out);
+
+        /// <summary>
+        ///  A follower at distance 0, at rest, clamped.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_init(RawPath* path, Follower* @out);
+
+        /// <summary>
+        ///  Reads the `size` bytes of a follower that this release, or an earlier one, saved. They need
+        ///  not be aligned. To save one, copy its bytes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_load(byte* bytes, nuint size, Follower* @out);
+
+        /// <summary>
+        ///  Advances by `dt` seconds and writes up to `capacity` events. NULL and 0 discard them. While
+        ///  `step-&gt;more` is set, call again with `step-&gt;time_left`. At a clamped end there is time left
+        ///  without `more`, for the caller to spend on another path.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_advance(RawPath* path, Follower* follower, double dt, PathEvent* events, nuint capacity, Step* step);
+
+        /// <summary>
+        ///  Goes a signed distance in the follower's `direction`, whatever its speed and rate, and reports
+        ///  what it passes as a step does. While `step-&gt;more` is set, call again with `step-&gt;distance_left`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_move(RawPath* path, Follower* follower, double distance, PathEvent* events, nuint capacity, Step* step);
+
+        /// <summary>
+        ///  Goes to a distance on its path or on another, and skips what lies between. A distance past an
+        ///  end is clamped, wrapped or folded as the follower's `wrap` says, and whole laps are counted.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_place", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_place(RawPath* path, Follower* follower, double distance);
+
+        /// <summary>
+        ///  Moves a follower to the edited `path`, by an ArcwayRebindPolicy. It fires no events and repeats
+        ///  none. ARCWAY_REBIND_KEEP_DISTANCE reads `cut`, the length cut from the front, and `old_path` may
+        ///  be NULL. The others read `old_path` alone.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_rebind", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_rebind(RawPath* path, Follower* follower, int policy, RawPath* old_path, double cut);
+
+        /// <summary>
+        ///  Ends any other drive, and goes on at this speed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_drive_constant", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_drive_constant(Follower* follower, double speed);
+
+        /// <summary>
+        ///  Takes `duration` seconds from one end of the path to the other, with an ArcwayEasing, starting
+        ///  from where it is. A loop repeats the easing, and a `direction` of -1 plays it backwards.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_drive_timed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_drive_timed(RawPath* path, Follower* follower, double duration, int easing);
+
+        /// <summary>
+        ///  Speeds up or brakes towards a signed target speed. `acceleration` and `braking` are above zero.
+        ///  It keeps any stop that it already has.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_drive_accelerate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_drive_accelerate(Follower* follower, double target_speed, double acceleration, double braking);
+
+        /// <summary>
+        ///  Makes an accelerating follower stop exactly at a distance when it next comes to it, and wait
+        ///  there. If it is too near already, it brakes as hard as it must.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_stop_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_stop_at(RawPath* path, Follower* follower, double distance);
+
+        /// <summary>
+        ///  Forgets its stop, so that it makes for its target speed again.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_clear_stop", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_clear_stop(Follower* follower);
+
+        /// <summary>
+        ///  Takes its speed from a channel of the path, and goes the way of its `direction`. The square of
+        ///  the speed is linear between keys, so a speed of 0 is left and reached in finite time.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_drive_channel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_drive_channel(RawPath* path, Follower* follower, uint channel);
+
+        /// <summary>
+        ///  Rolls under `gravity` from its present speed, and may stall and roll back. Each second it loses
+        ///  `friction`, and `drag` times the square of its speed. None of the three is negative.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_drive_coaster", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_drive_coaster(Follower* follower, double gravity, double drag, double friction);
 
         /// <summary>
         ///  The nearest point of the whole path.
@@ -503,6 +617,31 @@ namespace Arcway
     }
 
     /// <summary>
+    ///  How far a call got.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Step
+    {
+        /// <summary>
+        ///  The seconds that it did not use, because it has more to do or met a clamped end.
+        /// </summary>
+        public double TimeLeft;
+        /// <summary>
+        ///  The same for a move: the signed distance that it did not go.
+        /// </summary>
+        public double DistanceLeft;
+        /// <summary>
+        ///  How many events it wrote.
+        /// </summary>
+        public nuint EventCount;
+        /// <summary>
+        ///  True if it stopped early. Handle the events, then call again with what is left.
+        /// </summary>
+        public bool More { readonly get => _More != 0; set => _More = value ? 1 : 0; }
+        private int _More;
+    }
+
+    /// <summary>
     ///  A point or a vector.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -580,6 +719,138 @@ namespace Arcway
         ///  An ArcwayAxes.
         /// </summary>
         public Axes Axes;
+    }
+
+    /// <summary>
+    ///  Something that happened during a step.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct PathEvent
+    {
+        /// <summary>
+        ///  What happened.
+        /// </summary>
+        public EventKind Kind;
+        /// <summary>
+        ///  The way it was going: 1 towards the end of the path, -1 towards the start.
+        /// </summary>
+        public int Direction;
+        /// <summary>
+        ///  The marker's id, or the host's id for the collider. Otherwise 0.
+        /// </summary>
+        public ulong Id;
+        /// <summary>
+        ///  Which follower of a crowd. Otherwise 0.
+        /// </summary>
+        public ulong Index;
+        /// <summary>
+        ///  The lap that it happened on. For a lap or a turn, the one that follows.
+        /// </summary>
+        public long Lap;
+        /// <summary>
+        ///  Seconds after the start of this call's `dt`. In a move, the distance gone so far.
+        /// </summary>
+        public double Time;
+        /// <summary>
+        ///  Where on the path.
+        /// </summary>
+        public double Distance;
+        /// <summary>
+        ///  The normal of a runner's contact. Otherwise zero.
+        /// </summary>
+        public Vec3 Normal;
+    }
+
+    /// <summary>
+    ///  Something that moves along a path. It is plain data: copy it, save it or roll it back.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Follower
+    {
+        /// <summary>
+        ///  Says which release's layout this is. Leave it alone.
+        /// </summary>
+        public uint Format;
+        /// <summary>
+        ///  What it does at the ends: a `Wrap`, which in C is an ArcwayWrap.
+        /// </summary>
+        public Wrap Wrap;
+        /// <summary>
+        ///  The version of the path that it is on. Placing and rebinding change it.
+        /// </summary>
+        public ulong Version;
+        /// <summary>
+        ///  How far along the path it is. Writing this skips what lies between.
+        /// </summary>
+        public double Distance;
+        /// <summary>
+        ///  Distance a second, in its `direction` if positive. Drives keep it up to date.
+        /// </summary>
+        public double Speed;
+        /// <summary>
+        ///  Scales time, for slow effects: 1 is normal and 0 is frozen.
+        /// </summary>
+        public double Rate;
+        /// <summary>
+        ///  How far right of the path a crowd call puts it.
+        /// </summary>
+        public double Offset;
+        /// <summary>
+        ///  1 or -1: the way that a positive speed goes. A ping-pong end flips it.
+        /// </summary>
+        public int Direction;
+        /// <summary>
+        ///  What sets its speed: a `Drive`, which in C is an ArcwayDrive. The drive calls change it.
+        /// </summary>
+        public Drive Drive;
+        /// <summary>
+        ///  Loops, or ping-pong round trips, counted down when it goes backwards.
+        /// </summary>
+        public long Lap;
+        /// <summary>
+        ///  Arcway's own. Save it with the rest, and leave it alone.
+        /// </summary>
+        public FollowerMemory Memory;
+    }
+
+    /// <summary>
+    ///  What a follower remembers between steps. Only Arcway writes it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct FollowerMemory
+    {
+        /// <summary>
+        ///  The distance as the last call left it, which shows when the host has written another.
+        /// </summary>
+        public double Settled;
+        /// <summary>
+        ///  What rounding left out of the distance.
+        /// </summary>
+        public double Carry;
+        /// <summary>
+        ///  Seconds of a crowd's step or a runner's tick that a full buffer held back.
+        /// </summary>
+        public double Backlog;
+        /// <summary>
+        ///  What it is in the middle of. Zero between markers.
+        /// </summary>
+        public uint Flags;
+        /// <summary>
+        ///  How many of the markers at this very distance it has reported.
+        /// </summary>
+        public uint Reported;
+        /// <summary>
+        ///  A guess at the index of the next marker. It saves a search, and is never trusted.
+        /// </summary>
+        public uint Cursor;
+        /// <summary>
+        ///  The drive's easing, channel or progress towards a stop.
+        /// </summary>
+        public uint Option;
+        /// <summary>
+        ///  The drive's numbers.
+        /// </summary>
+        public fixed double Settings[4];
     }
 
     /// <summary>
@@ -808,6 +1079,25 @@ namespace Arcway
     }
 
     /// <summary>
+    ///  Where on an edited path a follower goes.
+    /// </summary>
+    public enum RebindPolicy : int
+    {
+        /// <summary>
+        ///  To the same distance, less the length cut from the front.
+        /// </summary>
+        KeepDistance = 0,
+        /// <summary>
+        ///  To the same share of the length.
+        /// </summary>
+        KeepFraction = 1,
+        /// <summary>
+        ///  To the point nearest to where it was.
+        /// </summary>
+        Project = 2,
+    }
+
+    /// <summary>
     ///  What a call did. These numbers never change.
     /// </summary>
     public enum Status : int
@@ -872,6 +1162,166 @@ namespace Arcway
         ///  A fault in Arcway itself. Please report it.
         /// </summary>
         ErrorInternal = 14,
+    }
+
+    /// <summary>
+    ///  How a timed follower spreads its duration over the path.
+    /// </summary>
+    public enum Easing : int
+    {
+        /// <summary>
+        ///  At one speed.
+        /// </summary>
+        Linear = 0,
+        /// <summary>
+        ///  From rest, with steady acceleration.
+        /// </summary>
+        QuadIn = 1,
+        /// <summary>
+        ///  To rest, with steady braking.
+        /// </summary>
+        QuadOut = 2,
+        /// <summary>
+        ///  Steady acceleration for half the time, then steady braking.
+        /// </summary>
+        QuadInOut = 3,
+        /// <summary>
+        ///  From rest, as the cube of the time.
+        /// </summary>
+        CubicIn = 4,
+        /// <summary>
+        ///  To rest, as the cube of the time left.
+        /// </summary>
+        CubicOut = 5,
+        /// <summary>
+        ///  Cubic in, then cubic out.
+        /// </summary>
+        CubicInOut = 6,
+        /// <summary>
+        ///  From rest, along a quarter of a cosine.
+        /// </summary>
+        SineIn = 7,
+        /// <summary>
+        ///  To rest, along a quarter of a sine.
+        /// </summary>
+        SineOut = 8,
+        /// <summary>
+        ///  Half a cosine. With ping-pong it swings as a pendulum does.
+        /// </summary>
+        SineInOut = 9,
+        /// <summary>
+        ///  3t^2 - 2t^3.
+        /// </summary>
+        Smoothstep = 10,
+    }
+
+    /// <summary>
+    ///  What sets a follower's speed.
+    /// </summary>
+    public enum Drive : int
+    {
+        /// <summary>
+        ///  Nothing: it keeps the speed that the host gives it.
+        /// </summary>
+        Constant = 0,
+        /// <summary>
+        ///  A duration for the whole path, with easing.
+        /// </summary>
+        Timed = 1,
+        /// <summary>
+        ///  Acceleration and braking towards a target speed or a stop.
+        /// </summary>
+        Accelerate = 2,
+        /// <summary>
+        ///  A channel of the path.
+        /// </summary>
+        Channel = 3,
+        /// <summary>
+        ///  Gravity along the track.
+        /// </summary>
+        Coaster = 4,
+    }
+
+    /// <summary>
+    ///  What happened. Followers report the kinds up to `Stopped`, and runners report them all.
+    /// </summary>
+    public enum EventKind : int
+    {
+        /// <summary>
+        ///  It reached or passed a marker.
+        /// </summary>
+        Marker = 0,
+        /// <summary>
+        ///  It reached a clamped end.
+        /// </summary>
+        End = 1,
+        /// <summary>
+        ///  It crossed the seam of a loop, either way.
+        /// </summary>
+        Lap = 2,
+        /// <summary>
+        ///  It turned round at a ping-pong end.
+        /// </summary>
+        Turn = 3,
+        /// <summary>
+        ///  It came to rest at the distance that it was told to stop at.
+        /// </summary>
+        Stopped = 4,
+        /// <summary>
+        ///  A runner took off.
+        /// </summary>
+        Jumped = 16,
+        /// <summary>
+        ///  A runner lost its support.
+        /// </summary>
+        Fell = 17,
+        /// <summary>
+        ///  A runner came down on the floor or on a support.
+        /// </summary>
+        Landed = 18,
+        /// <summary>
+        ///  A wall stopped a runner going forwards.
+        /// </summary>
+        Blocked = 19,
+        /// <summary>
+        ///  A runner slid along a wall.
+        /// </summary>
+        Slid = 20,
+        /// <summary>
+        ///  A runner finished switching lanes.
+        /// </summary>
+        Switched = 21,
+        /// <summary>
+        ///  A wall ended a runner's sideways move.
+        /// </summary>
+        Held = 22,
+        /// <summary>
+        ///  A runner hit a ceiling.
+        /// </summary>
+        Bumped = 23,
+        /// <summary>
+        ///  A runner was pushed out of a shape that it overlapped.
+        /// </summary>
+        Pushed = 24,
+    }
+
+    /// <summary>
+    ///  What a follower does at the ends of its path.
+    /// </summary>
+    public enum Wrap : int
+    {
+        /// <summary>
+        ///  It stops.
+        /// </summary>
+        Clamp = 0,
+        /// <summary>
+        ///  It goes on from the other end.
+        /// </summary>
+        Loop = 1,
+        /// <summary>
+        ///  It turns round.
+        /// </summary>
+        PingPong = 2,
     }
 
     /// <summary>
