@@ -1,11 +1,12 @@
 //! Advancing many followers on one path, and writing their poses, in one call.
 
 use super::follower::flag;
+use super::screen::check_all;
 use super::{Event, EventBuffer, Follower, MAX_STEP, Step};
 use crate::error::{Cause, Error, Result, in_range, in_world};
-use crate::frame::{Axes, Pose};
+use crate::frame::Pose;
 use crate::path::{Path, first, strided_len};
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::{dispatch, f64x4, prelude::*};
 use glam::{DQuat, DVec3};
 
 /// This many are advanced and then posed, while they are still in the cache.
@@ -57,50 +58,13 @@ impl Path {
     ) -> Result<Step> {
         let dt = in_range("dt", dt, 0.0, MAX_STEP)?;
         // All are checked first, so that a failed call changes nothing.
-        for (index, follower) in followers.iter().enumerate() {
-            follower.check(self).map_err(|error| blame(error, index))?;
-        }
+        check_all(self, followers)?;
         let mut crowd = Crowd { path: self, dt, events: EventBuffer::new(events), more: false };
         match poses {
             CrowdPoses::None => crowd.advance(followers, 0, |_, _| {}),
-            CrowdPoses::Doubles(out) => {
-                let out = first(out, followers.len())?;
-                crowd.advance_and_pose(
-                    followers,
-                    #[inline(always)]
-                    |index, pose| out[index] = pose,
-                )?;
-            }
-            CrowdPoses::Floats(floats) => {
-                let FloatPoses { origin, out, stride } = floats.checked(followers.len(), 7)?;
-                crowd.advance_and_pose(
-                    followers,
-                    #[inline(always)]
-                    |index, pose| {
-                        let out = &mut out[index * stride..][..7];
-                        out[..3].copy_from_slice(
-                            &(pose.position - origin).to_array().map(|x| x as f32),
-                        );
-                        out[3..].copy_from_slice(&pose.rotation.to_array().map(|x| x as f32));
-                    },
-                )?;
-            }
-            CrowdPoses::Planar(_) if !self.axes().is_planar() => {
-                return Err(Error::new("path", Cause::Invalid("needs 2D axes to give 2D poses")));
-            }
-            CrowdPoses::Planar(floats) => {
-                let FloatPoses { origin, out, stride } = floats.checked(followers.len(), 4)?;
-                crowd.advance_and_pose(
-                    followers,
-                    #[inline(always)]
-                    |index, pose| {
-                        let (at, forward) =
-                            (pose.position - origin, Axes::PlaneYUp.frame(pose).forward);
-                        let floats = [at.x, at.y, forward.x, forward.y].map(|x| x as f32);
-                        out[index * stride..][..4].copy_from_slice(&floats);
-                    },
-                )?;
-            }
+            CrowdPoses::Doubles(out) => crowd.doubles(followers, out)?,
+            CrowdPoses::Floats(floats) => crowd.floats(followers, floats)?,
+            CrowdPoses::Planar(floats) => crowd.planar(followers, floats)?,
         }
         Ok(crowd.events.step(0.0, crowd.more))
     }
@@ -114,27 +78,94 @@ impl FloatPoses<'_> {
 }
 
 impl Crowd<'_, '_> {
+    fn doubles(&mut self, followers: &mut [Follower], out: &mut [Pose]) -> Result<()> {
+        let out = first(out, followers.len())?;
+        dispatch!(self.path.geometry.level, simd => {
+            self.advance_and_pose(simd, followers, #[inline(always)] |index, position, rotation| {
+                out[index] = to_pose(position, rotation);
+            })
+        })
+    }
+
+    fn floats(&mut self, followers: &mut [Follower], floats: FloatPoses) -> Result<()> {
+        let FloatPoses { origin, out, stride } = floats.checked(followers.len(), 7)?;
+        dispatch!(self.path.geometry.level, simd => {
+            let origin = f64x4::load_array(simd, origin.extend(0.0).to_array());
+            self.advance_and_pose(simd, followers, #[inline(always)] move |index, position, rotation| {
+                let floats = simd.narrow_f64x4(position - origin, rotation).to_array();
+                let out = &mut out[index * stride..][..7];
+                // The rotation writes over the position's spare lane.
+                out[..4].copy_from_slice(&floats[..4]);
+                out[3..].copy_from_slice(&floats[4..]);
+            })
+        })
+    }
+
+    fn planar(&mut self, followers: &mut [Follower], floats: FloatPoses) -> Result<()> {
+        if !self.path.axes().is_planar() {
+            return Err(Error::new("path", Cause::Invalid("needs 2D axes to give 2D poses")));
+        }
+        let FloatPoses { origin, out, stride } = floats.checked(followers.len(), 4)?;
+        dispatch!(self.path.geometry.level, simd => {
+            let origin = f64x4::load_array(simd, origin.extend(0.0).to_array());
+            self.advance_and_pose(simd, followers, #[inline(always)] move |index, position, rotation| {
+                let floats = simd.narrow_f64x4(position - origin, turned_x(simd, rotation)).to_array();
+                out[index * stride..][..4].copy_from_slice(&[floats[0], floats[1], floats[4], floats[5]]);
+            })
+        })
+    }
+
+    /// Gives `write` each index with its position and quaternion.
     #[inline(always)]
-    fn advance_and_pose(
+    fn advance_and_pose<S: Simd>(
         &mut self,
+        simd: S,
         followers: &mut [Follower],
-        mut write: impl FnMut(usize, Pose),
+        mut write: impl FnMut(usize, f64x4<S>, f64x4<S>),
     ) -> Result<()> {
-        let (path, axes, rotations) = (self.path, self.path.axes(), self.path.rotations()?);
-        dispatch!(path.geometry.level, simd => {
-            let (mut distances, mut offsets) = ([0.0; BLOCK], [0.0; BLOCK]);
-            for (block, followers) in followers.chunks_mut(BLOCK).enumerate() {
-                let (start, count) = (block * BLOCK, followers.len());
-                self.advance(followers, start, #[inline(always)] |index, follower| {
+        let (path, rotations, rest) = (self.path, self.path.rotations()?, self.path.axes().rest());
+        // Right of travel, which is X or Y or the opposite. In 2D the frame's right leaves the plane.
+        let right = if path.axes().is_planar() { -rest.up } else { rest.right };
+        let (mut distances, mut offsets) = ([0.0; BLOCK], [0.0; BLOCK]);
+        for (block, followers) in followers.chunks_mut(BLOCK).enumerate() {
+            let (start, count, mut any_offset) = (block * BLOCK, followers.len(), 0);
+            self.advance(
+                followers,
+                start,
+                #[inline(always)]
+                |index, follower| {
                     (distances[index], offsets[index]) = (follower.distance, follower.offset);
-                });
-                path.each_pose(simd, rotations, &distances[..count], #[inline(always)] |index, position, rotation| {
-                    let position = DVec3::new(position[0], position[1], position[2]);
-                    let pose = Pose { position, rotation: DQuat::from_array(rotation.to_array()) };
-                    write(start + index, beside(axes, pose, offsets[index]));
-                });
+                    any_offset |= follower.offset.to_bits();
+                },
+            );
+            let (distances, sign) = (&distances[..count], right.x + right.y);
+            if any_offset << 1 == 0 {
+                path.each_pose(
+                    simd,
+                    rotations,
+                    distances,
+                    #[inline(always)]
+                    |index, position, rotation| {
+                        write(start + index, position, rotation);
+                    },
+                );
+            } else {
+                path.each_pose(
+                    simd,
+                    rotations,
+                    distances,
+                    #[inline(always)]
+                    |index, position, rotation| {
+                        let axis = if right.y == 0.0 {
+                            turned_x(simd, rotation)
+                        } else {
+                            turned_y(simd, rotation)
+                        };
+                        write(start + index, position + axis * (offsets[index] * sign), rotation);
+                    },
+                );
             }
-        });
+        }
         Ok(())
     }
 
@@ -173,21 +204,36 @@ impl Crowd<'_, '_> {
     }
 }
 
-/// The pose shifted to the right of travel, which in 2D is down from the frame.
+/// Where a unit quaternion takes +X: (1 - 2(yy + zz), 2(xy + wz), 2(xz - wy)).
 #[inline(always)]
-fn beside(axes: Axes, pose: Pose, offset: f64) -> Pose {
-    if offset == 0.0 {
-        return pose;
-    }
-    let frame = axes.frame(pose);
-    let right = if axes.is_planar() { -frame.up } else { frame.right };
-    Pose { position: pose.position + right * offset, ..pose }
+fn turned_x<S: Simd>(simd: S, rotation: f64x4<S>) -> f64x4<S> {
+    let (lanes, [x, y, z, w]) = (
+        #[inline(always)]
+        |lanes| f64x4::load_array(simd, lanes),
+        rotation.to_array(),
+    );
+    let by_y = lanes([y, x, w, z]) * (lanes([-2.0, 2.0, -2.0, 0.0]) * y);
+    let by_z = lanes([z, w, x, y]) * (lanes([-2.0, 2.0, 2.0, 0.0]) * z);
+    lanes([1.0, 0.0, 0.0, 0.0]) + (by_y + by_z)
 }
 
-#[cold]
-fn blame(error: Error, index: usize) -> Error {
-    match error.argument.name {
-        "follower" => Error::new("followers", error.cause).at(index),
-        _ => error.within("followers", index),
+/// Where it takes +Y: (2(xy - wz), 1 - 2(xx + zz), 2(yz + wx)).
+#[inline(always)]
+fn turned_y<S: Simd>(simd: S, rotation: f64x4<S>) -> f64x4<S> {
+    let (lanes, [x, y, z, w]) = (
+        #[inline(always)]
+        |lanes| f64x4::load_array(simd, lanes),
+        rotation.to_array(),
+    );
+    let by_x = lanes([y, x, w, z]) * (lanes([2.0, -2.0, 2.0, 0.0]) * x);
+    let by_z = lanes([w, z, y, x]) * (lanes([-2.0, -2.0, 2.0, 0.0]) * z);
+    lanes([0.0, 1.0, 0.0, 0.0]) + (by_x + by_z)
+}
+
+#[inline(always)]
+fn to_pose<S: Simd>(position: f64x4<S>, rotation: f64x4<S>) -> Pose {
+    Pose {
+        position: DVec3::new(position[0], position[1], position[2]),
+        rotation: DQuat::from_array(rotation.to_array()),
     }
 }

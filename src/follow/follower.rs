@@ -111,6 +111,7 @@ impl Follower {
     }
 
     /// The bytes to save. They are the same on every platform.
+    #[inline]
     pub fn as_bytes(&self) -> &[u8] {
         bytemuck::bytes_of(self)
     }

@@ -9,6 +9,7 @@ mod event;
 mod follower;
 mod leg;
 mod rebind;
+mod screen;
 mod step;
 mod tick;
 mod walk;

@@ -51,11 +51,12 @@ impl Follower {
         let next = markers.len().min(memory.cursor as usize);
         let behind = markers.get(next.wrapping_sub(1)).map_or(0.0, |marker| marker.distance);
         let ahead = markers.get(next).map_or(length, |marker| marker.distance);
+        let was_written = from.to_bits() ^ memory.settled.to_bits();
         let is_plain =
-            (self.drive as u32 | memory.flags | memory.reported == 0) & (from == memory.settled);
-        let is_clear =
-            (from > behind) & (from < ahead) & (to - SNAP > behind) & (to + SNAP < ahead);
-        (is_plain & is_clear).then_some((to, carry))
+            u64::from(self.drive as u32 | memory.flags | memory.reported) | was_written == 0;
+        let low = if from < to - SNAP { from } else { to - SNAP };
+        let high = if from > to + SNAP { from } else { to + SNAP };
+        (is_plain && low > behind && high < ahead).then_some((to, carry))
     }
 
     /// Any step of a checked follower. Its events are timed from `start`.

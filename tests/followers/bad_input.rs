@@ -73,6 +73,9 @@ fn damaged_bytes_are_refused_or_harmless() {
         }
         // A large rate is sound, and only slow.
         cart.rate = if (4.0..=MAX_RATE).contains(&cart.rate) { 4.0 } else { cart.rate };
+        let mut crowd = [followers[0], cart];
+        let as_crowd = path.advance_crowd(&mut crowd, 0.0, CrowdPoses::None, &mut []);
+        assert_eq!(as_crowd.is_ok(), cart.clone().advance(&path, 0.0, &mut []).is_ok(), "{cart:?}");
         accepted += usize::from(step_soundly(&path, &mut cart, 0.05, random.usize(..4)));
     }
     assert!((5_000..18_000).contains(&accepted), "{accepted}");
