@@ -3,8 +3,18 @@
 use std::{env, fs, path::PathBuf};
 
 /// Enums that no signature names: hosts pass them as integers, which are checked.
-const ENUMS: &[&str] =
-    &["Axes", "Interpolation", "Orientation", "Placement", "Smoothing", "Vectors"];
+const ENUMS: &[&str] = &[
+    "Axes",
+    "Interpolation",
+    "Orientation",
+    "Placement",
+    "Smoothing",
+    "Vectors",
+    "Drive",
+    "Easing",
+    "RebindPolicy",
+    "Wrap",
+];
 
 /// What cbindgen writes, and what C programs use.
 const RESPELLINGS: &[(&str, &str)] = &[
@@ -15,6 +25,7 @@ const RESPELLINGS: &[(&str, &str)] = &[
     ("ArcwayDAffine3", "ArcwayTransform"),
     ("ARCWAY_STATUS_", "ARCWAY_"),
     ("ARCWAY_EVENT_KIND_", "ARCWAY_EVENT_"),
+    ("ARCWAY_REBIND_POLICY_", "ARCWAY_REBIND_"),
     ("ARCWAY_RUNNER_STATE_", "ARCWAY_RUNNER_"),
     ("ARCWAY_AXES_PLANE_Y_", "ARCWAY_AXES_2D_Y_"),
 ];

@@ -40,6 +40,10 @@ fn rust_layouts() -> Vec<String> {
         Plane { point, normal }
         Crossing { distance, position, direction }
         PathCoordinates { distance, right, up }
+        Event { kind, direction, id, index, lap, time, distance, normal }
+        Step { event_count, time_left, distance_left, more }
+        Follower { format, wrap, version, distance, speed, rate, offset, direction, drive, lap, memory }
+        FollowerMemory { settled, carry, backlog, flags, reported, cursor, option, settings }
     };
     layouts.sort();
     layouts.into()

@@ -58,26 +58,26 @@ pub struct Follower {
     pub memory: FollowerMemory,
 }
 
-/// What a follower remembers between steps.
+/// What a follower remembers between steps. Only Arcway writes it.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct FollowerMemory {
     /// The distance as the last call left it, which shows when the host has written another.
-    pub(super) settled: f64,
+    pub settled: f64,
     /// What rounding left out of the distance.
-    pub(super) carry: f64,
+    pub carry: f64,
     /// Seconds of a crowd's step or a runner's tick that a full buffer held back.
-    pub(super) backlog: f64,
+    pub backlog: f64,
     /// What it is in the middle of. Zero between markers.
-    pub(super) flags: u32,
+    pub flags: u32,
     /// How many of the markers at this very distance it has reported.
-    pub(super) reported: u32,
+    pub reported: u32,
     /// A guess at the index of the next marker. It saves a search, and is never trusted.
-    pub(super) cursor: u32,
+    pub cursor: u32,
     /// The drive's easing, channel or progress towards a stop.
-    pub(super) option: u32,
+    pub option: u32,
     /// The drive's numbers.
-    pub(super) settings: [f64; 4],
+    pub settings: [f64; 4],
 }
 
 /// The bits of `FollowerMemory::flags`.

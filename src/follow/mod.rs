@@ -3,6 +3,7 @@
 //! A drive plans one leg at a time, and `walk` covers it, stopping for events and ends.
 
 mod arrival;
+mod crowd;
 mod drive;
 mod event;
 mod follower;
@@ -12,6 +13,7 @@ mod step;
 mod tick;
 mod walk;
 
+pub use crowd::{CrowdPoses, FloatPoses};
 pub use drive::{Acceleration, Coaster, Drive, Easing};
 pub(crate) use event::EventBuffer;
 pub use event::{Event, EventKind, Step};

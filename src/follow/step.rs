@@ -88,14 +88,10 @@ impl Follower {
             self.rest_against_end();
         }
         let outcome = self.walk(path, time, Clock { start, rate: self.rate }, events);
+        let is_untouched = outcome.left == time && (outcome.more || time > 0.0);
         let left = match outcome.left {
-            left if left == time => {
-                if outcome.more || time > 0.0 {
-                    dt
-                } else {
-                    0.0
-                }
-            }
+            _ if is_untouched => dt,
+            0.0 => 0.0,
             left => (left / self.rate).min(dt),
         };
         Outcome { left, ..outcome }

@@ -139,6 +139,10 @@ pub(super) fn leg(follower: &mut Follower, path: &Path, time: f64) -> Option<Leg
     if speed == 0.0 && goal == 0.0 {
         return None;
     }
+    if speed == 0.0 && way <= SNAP {
+        let halts = lands.is_some();
+        return Some(Leg { travel: way, lands, halts, ..Leg::lasting(0.0, heading, [0.0; 2]) });
+    }
     let spare = way - speed * speed / (2.0 * braking);
     if speed > 0.0 && spare <= SNAP + 4.0 * f64::EPSILON * path.length() {
         return Some(
@@ -157,9 +161,7 @@ pub(super) fn leg(follower: &mut Follower, path: &Path, time: f64) -> Option<Leg
     if free.travel <= before_braking {
         return Some(free.until(time));
     }
-    let top_speed = (speed * speed + 2.0 * gain * before_braking)
-        .sqrt()
-        .clamp(f64::MIN_POSITIVE, goal.max(f64::MIN_POSITIVE));
+    let top_speed = (speed * speed + 2.0 * gain * before_braking).sqrt().min(goal);
     Some(Leg::covering(before_braking, heading, [speed, top_speed]).until(time))
 }
 

@@ -59,8 +59,7 @@ pub(super) fn check(follower: &Follower) -> Result<()> {
 pub(super) fn leg(follower: &Follower, path: &Path, time: f64) -> Leg {
     let heading = f64::from(follower.direction);
     let to_end = time_to_phase(follower, heading.max(0.0));
-    let phase = if time < to_end { phase_after(follower, time) } else { heading.max(0.0) };
-    let distance = easing(follower).share(phase) * path.length();
+    let distance = easing(follower).share(phase_after(follower, time)) * path.length();
     let travel = follower.way_to(distance, heading);
     Leg { travel, lands: Some(distance), ..Leg::lasting(time.min(to_end), heading, [0.0; 2]) }
 }
@@ -70,15 +69,20 @@ pub(super) fn time_to(follower: &Follower, path: &Path, distance: f64) -> f64 {
 }
 
 pub(super) fn finish(follower: &mut Follower, path: &Path, used: f64) {
-    let phase = phase_after(follower, used).clamp(PHASES.0, PHASES.1);
+    let phase = phase_after(follower, used);
     let mean_speed = path.length() / follower.memory.settings[DURATION];
     follower.memory.settings[PHASE] = phase;
     follower.speed = (easing(follower).slope(phase) * mean_speed).min(MAX_SPEED);
 }
 
+/// It stops exactly at the end ahead.
 fn phase_after(follower: &Follower, time: f64) -> f64 {
-    let settings = &follower.memory.settings;
-    settings[PHASE] + f64::from(follower.direction) * time / settings[DURATION]
+    let (settings, heading) = (&follower.memory.settings, f64::from(follower.direction));
+    if time < time_to_phase(follower, heading.max(0.0)) {
+        settings[PHASE] + heading * time / settings[DURATION]
+    } else {
+        heading.max(0.0)
+    }
 }
 
 fn time_to_phase(follower: &Follower, phase: f64) -> f64 {
