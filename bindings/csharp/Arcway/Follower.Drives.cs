@@ -1,0 +1,69 @@
+#nullable enable
+
+namespace Arcway
+{
+    public unsafe partial struct Follower
+    {
+        /// <summary>Ends any other drive, and goes on at this speed.</summary>
+        public void DriveConstant(double speed)
+        {
+            Library.Load();
+            fixed (Follower* self = &this)
+                Errors.Check(Native.arcway_follower_drive_constant(self, speed));
+        }
+
+        /// <summary>
+        /// Takes <paramref name="duration"/> seconds from one end of the path to the other, starting from where it is.
+        /// A loop repeats the easing, and a <see cref="Direction"/> of -1 plays it backwards.
+        /// </summary>
+        public void DriveTimed(ArcwayPath path, double duration, Easing easing = Easing.Linear)
+        {
+            fixed (Follower* self = &this)
+                Given(path).Finish(Native.arcway_follower_drive_timed(path.Pointer, self, duration, (int)easing));
+        }
+
+        /// <summary>Speeds up or brakes towards a signed target speed. It keeps any stop that it already has.</summary>
+        public void DriveAccelerate(double targetSpeed, double acceleration, double braking)
+        {
+            Library.Load();
+            fixed (Follower* self = &this)
+                Errors.Check(Native.arcway_follower_drive_accelerate(self, targetSpeed, acceleration, braking));
+        }
+
+        /// <summary>
+        /// Makes an accelerating follower stop exactly at a distance when it next comes to it, and wait there.
+        /// If it is too near already, it brakes as hard as it must.
+        /// </summary>
+        public void StopAt(ArcwayPath path, double distance)
+        {
+            fixed (Follower* self = &this)
+                Given(path).Finish(Native.arcway_follower_stop_at(path.Pointer, self, distance));
+        }
+
+        /// <summary>Forgets its stop, so that it makes for its target speed again.</summary>
+        public void ClearStop()
+        {
+            Library.Load();
+            fixed (Follower* self = &this)
+                Errors.Check(Native.arcway_follower_clear_stop(self));
+        }
+
+        /// <summary>Takes its speed from a channel of the path, and goes the way of its <see cref="Direction"/>.</summary>
+        public void DriveChannel(ArcwayPath path, uint channel)
+        {
+            fixed (Follower* self = &this)
+                Given(path).Finish(Native.arcway_follower_drive_channel(path.Pointer, self, channel));
+        }
+
+        /// <summary>
+        /// Rolls under gravity from its present speed, and may stall and roll back. Each second it loses
+        /// <paramref name="friction"/>, and <paramref name="drag"/> times the square of its speed.
+        /// </summary>
+        public void DriveCoaster(double gravity = 9.81, double drag = 0, double friction = 0)
+        {
+            Library.Load();
+            fixed (Follower* self = &this)
+                Errors.Check(Native.arcway_follower_drive_coaster(self, gravity, drag, friction));
+        }
+    }
+}

@@ -1,0 +1,1 @@
+Arcway.Examples.TowerDefence.Run(System.Console.Out);
