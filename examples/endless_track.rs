@@ -1,7 +1,9 @@
 //! An endless track: tiles are joined on ahead and sliced off behind, and the world is shifted
 //! back to the origin so that `f32` stays precise.
 
-use arcway::{DVec3, Event, Follower, JoinOptions, Marker, Path, PathOptions, Pose, Rebind, Result};
+use arcway::{
+    DVec3, Event, Follower, JoinOptions, Marker, Path, PathOptions, Pose, Rebind, Result,
+};
 
 /// The length of track that is kept on each side of the player.
 const VIEW: f64 = 150.0;
@@ -20,7 +22,8 @@ fn tile(bend: f64) -> Result<Path> {
 /// Each frame, shows `draw` the track, the player's pose, and any shift that the world has just
 /// made. Gives the coins collected and the coins that were laid behind the player.
 pub fn run(distance: f64, mut draw: impl FnMut(&Path, Pose, DVec3)) -> Result<(usize, usize)> {
-    let (tiles, mut random) = ([tile(-25.0)?, tile(0.0)?, tile(25.0)?], fastrand::Rng::with_seed(1));
+    let (tiles, mut random) =
+        ([tile(-25.0)?, tile(0.0)?, tile(25.0)?], fastrand::Rng::with_seed(1));
     let mut track = tiles[1].clone();
     let mut player = Follower { speed: STRIDE * 60.0, ..Follower::new(&track) };
     let (mut collected, mut laid) = (0, 1);

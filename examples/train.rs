@@ -2,7 +2,9 @@
 //!
 //! `cargo run --example train -- left` takes the left branch.
 
-use arcway::{Acceleration, DVec3, EventKind, Event, Follower, JoinOptions, Path, PathOptions, Rebind, Result};
+use arcway::{
+    Acceleration, DVec3, Event, EventKind, Follower, JoinOptions, Path, PathOptions, Rebind, Result,
+};
 
 /// The straight line from one bogie to the next.
 pub const CAR_LENGTH: f64 = 12.0;
@@ -16,11 +18,16 @@ fn rail(points: [[f64; 3]; 4]) -> Result<Path> {
 pub fn run(go_left: bool, mut draw: impl FnMut([DVec3; BOGIES])) -> Result<()> {
     let side = if go_left { -1.0 } else { 1.0 };
     let main_line = rail([[0., 0., 0.], [0., 0., 50.], [0., 0., 100.], [0., 0., 150.]])?;
-    let branch = rail([[0., 0., 150.], [0., 0., 190.], [30. * side, 0., 210.], [90. * side, 0., 210.]])?;
+    let branch =
+        rail([[0., 0., 150.], [0., 0., 190.], [30. * side, 0., 210.], [90. * side, 0., 210.]])?;
 
     let (mut route, mut engine) = (main_line.clone(), Follower::new(&main_line));
     engine.place(&route, 60.0)?;
-    engine.drive_accelerate(Acceleration { target_speed: 20.0, acceleration: 3.0, braking: 2.0 })?;
+    engine.drive_accelerate(Acceleration {
+        target_speed: 20.0,
+        acceleration: 3.0,
+        braking: 2.0,
+    })?;
     loop {
         // The joined route keeps the track behind, which the cars are still on.
         if engine.distance > 120.0 && route.version() == main_line.version() {

@@ -5,7 +5,7 @@ use super::screen::check_all;
 use super::{Event, EventBuffer, Follower, MAX_STEP, Step};
 use crate::error::{Cause, Error, Result, in_range, in_world};
 use crate::frame::Pose;
-use crate::path::{Path, first, strided_len};
+use crate::path::{Marker, Path, first, strided_len};
 use fearless_simd::{dispatch, f64x4, prelude::*};
 use glam::{DQuat, DVec3};
 
@@ -43,6 +43,19 @@ struct Crowd<'a, 'b> {
     more: bool,
 }
 
+/// Where a block of followers has got to.
+struct Places {
+    distances: [f64; BLOCK],
+    offsets: [f64; BLOCK],
+    any_offset: bool,
+}
+
+impl Default for Places {
+    fn default() -> Self {
+        Self { distances: [0.0; BLOCK], offsets: [0.0; BLOCK], any_offset: false }
+    }
+}
+
 impl Path {
     /// Advances every follower by `dt` seconds, with the bits of [`Follower::advance`], and writes
     /// its pose. Events come in order of follower, and carry its index.
@@ -61,7 +74,7 @@ impl Path {
         check_all(self, followers)?;
         let mut crowd = Crowd { path: self, dt, events: EventBuffer::new(events), more: false };
         match poses {
-            CrowdPoses::None => crowd.advance(followers, 0, |_, _| {}),
+            CrowdPoses::None => crowd.unposed(followers),
             CrowdPoses::Doubles(out) => crowd.doubles(followers, out)?,
             CrowdPoses::Floats(floats) => crowd.floats(followers, floats)?,
             CrowdPoses::Planar(floats) => crowd.planar(followers, floats)?,
@@ -78,6 +91,13 @@ impl FloatPoses<'_> {
 }
 
 impl Crowd<'_, '_> {
+    fn unposed(&mut self, followers: &mut [Follower]) {
+        let mut places = Places::default();
+        for (block, followers) in followers.chunks_mut(BLOCK).enumerate() {
+            self.advance(followers, block * BLOCK, &mut places);
+        }
+    }
+
     fn doubles(&mut self, followers: &mut [Follower], out: &mut [Pose]) -> Result<()> {
         let out = first(out, followers.len())?;
         dispatch!(self.path.geometry.level, simd => {
@@ -126,67 +146,55 @@ impl Crowd<'_, '_> {
         let (path, rotations, rest) = (self.path, self.path.rotations()?, self.path.axes().rest());
         // Right of travel, which is X or Y or the opposite. In 2D the frame's right leaves the plane.
         let right = if path.axes().is_planar() { -rest.up } else { rest.right };
-        let (mut distances, mut offsets) = ([0.0; BLOCK], [0.0; BLOCK]);
+        let (mut places, mut poses) = (Places::default(), [[f64x4::splat(simd, 0.0); 2]; BLOCK]);
         for (block, followers) in followers.chunks_mut(BLOCK).enumerate() {
-            let (start, count, mut any_offset) = (block * BLOCK, followers.len(), 0);
-            self.advance(
-                followers,
-                start,
-                #[inline(always)]
-                |index, follower| {
-                    (distances[index], offsets[index]) = (follower.distance, follower.offset);
-                    any_offset |= follower.offset.to_bits();
-                },
-            );
-            let (distances, sign) = (&distances[..count], right.x + right.y);
-            if any_offset << 1 == 0 {
-                path.each_pose(
-                    simd,
-                    rotations,
-                    distances,
-                    #[inline(always)]
-                    |index, position, rotation| {
-                        write(start + index, position, rotation);
-                    },
-                );
-            } else {
-                path.each_pose(
-                    simd,
-                    rotations,
-                    distances,
-                    #[inline(always)]
-                    |index, position, rotation| {
-                        let axis = if right.y == 0.0 {
-                            turned_x(simd, rotation)
-                        } else {
-                            turned_y(simd, rotation)
-                        };
-                        write(start + index, position + axis * (offsets[index] * sign), rotation);
-                    },
-                );
+            let (start, count) = (block * BLOCK, followers.len());
+            self.advance(followers, start, &mut places);
+            let distances = &places.distances[..count];
+            if !places.any_offset {
+                path.each_pose(simd, rotations, distances, #[inline(always)] |index, position, rotation| {
+                    write(start + index, position, rotation);
+                });
+                continue;
+            }
+            // Two short chains of arithmetic overlap better in the processor than one long one.
+            path.each_pose(simd, rotations, distances, #[inline(always)] |index, position, rotation| {
+                poses[index % BLOCK] = [position, rotation];
+            });
+            let (is_x, sign) = (right.y == 0.0, right.x + right.y);
+            for (index, (&[position, rotation], offset)) in poses[..count].iter().zip(&places.offsets).enumerate() {
+                let axis = if is_x { turned_x(simd, rotation) } else { turned_y(simd, rotation) };
+                write(start + index, position + axis * (offset * sign), rotation);
             }
         }
         Ok(())
     }
 
-    /// Advances followers that start at the index `start`, and shows each to `then`.
+    /// Advances a block of followers that starts at the index `start`.
     #[inline(always)]
-    fn advance(
-        &mut self,
-        followers: &mut [Follower],
-        start: usize,
-        mut then: impl FnMut(usize, &Follower),
-    ) {
-        let (markers, length, dt) = (self.path.markers(), self.path.length(), self.dt);
-        for (index, follower) in followers.iter_mut().enumerate() {
+    fn advance(&mut self, followers: &mut [Follower], start: usize, places: &mut Places) {
+        // The compiler makes a shorter loop when it knows that there are no markers.
+        match self.path.markers() {
+            [] => self.advance_among(&[], followers, start, places),
+            markers => self.advance_among(markers, followers, start, places),
+        }
+    }
+
+    #[inline(always)]
+    fn advance_among(&mut self, markers: &[Marker], followers: &mut [Follower], start: usize, places: &mut Places) {
+        let (length, dt, mut offset_bits) = (self.path.length(), self.dt, 0);
+        for (index, follower) in (0..BLOCK).zip(followers) {
             match follower.glide(markers, length, dt) {
                 Some((distance, carry)) => follower.set_distance(distance, carry),
                 None => self.advance_in_full(follower, start + index),
             }
-            then(index, follower);
+            (places.distances[index], places.offsets[index]) = (follower.distance, follower.offset);
+            offset_bits |= follower.offset.to_bits();
         }
+        places.any_offset = f64::from_bits(offset_bits) != 0.0;
     }
 
+    #[cold]
     #[inline(never)]
     fn advance_in_full(&mut self, follower: &mut Follower, index: usize) {
         let earlier = self.events.written().len();

@@ -12,15 +12,19 @@ use crate::*;
 
 #[test]
 fn the_rail_camera_gives_each_cue_on_time_and_rests_on_its_last_waypoint() {
-    let waypoints = points([[0.0, 2.0, 0.0], [10.0, 3.0, 20.0], [35.0, 8.0, 25.0], [50.0, 4.0, 5.0]]);
+    let waypoints =
+        points([[0.0, 2.0, 0.0], [10.0, 3.0, 20.0], [35.0, 8.0, 25.0], [50.0, 4.0, 5.0]]);
     let rail = Path::from_waypoints(&waypoints, &PathOptions::default()).unwrap();
-    let [first, middle, second, last] = [1.0, 1.5, 2.0, 3.0].map(|knot| rail.distance_at_parameter(knot).unwrap());
+    let [first, middle, second, last] =
+        [1.0, 1.5, 2.0, 3.0].map(|knot| rail.distance_at_parameter(knot).unwrap());
     // The mean speed is 4 up to the first knot and after the second, and 8 between.
     let title = first / 4.0 + (middle - first) / 8.0;
     let end = first / 4.0 + (second - first) / 8.0 + (last - second) / 4.0;
     assert_eq!(
         native::run(&in_repository("examples/rail_camera.c")),
-        format!("0.00 s: fade in\n{title:.2} s: show the title\n{end:.2} s: fade out\nat rest at 50, 4, 5\n")
+        format!(
+            "0.00 s: fade in\n{title:.2} s: show the title\n{end:.2} s: fade out\nat rest at 50, 4, 5\n"
+        )
     );
 }
 
@@ -37,7 +41,9 @@ fn the_trains_cars_keep_their_spacing_down_either_branch() {
             }
         })
         .unwrap();
-        assert!(last.unwrap().iter().all(|bogie| bogie.x * if go_left { -1.0 } else { 1.0 } > 30.0));
+        assert!(
+            last.unwrap().iter().all(|bogie| bogie.x * if go_left { -1.0 } else { 1.0 } > 30.0)
+        );
     }
 }
 
