@@ -91,7 +91,10 @@ pub(super) unsafe fn give<T>(out: *mut T, make: impl FnOnce() -> Result<T>) -> S
         || {
             let out = usable("out", out)?;
             // SAFETY: it is not null and is aligned, and the caller vouches for the rest.
-make().map(#[inline(always)] |value| unsafe { out.write(value) })
+            make().map(
+                #[inline(always)]
+                |value| unsafe { out.write(value) },
+            )
         },
     )
 }

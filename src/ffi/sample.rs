@@ -136,7 +136,14 @@ pub unsafe extern "C" fn arcway_path_parameter(
     out: *mut f64,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
-    unsafe { ask(path, out, #[inline(always)] |path| path.parameter(distance)) }
+    unsafe {
+        ask(
+            path,
+            out,
+            #[inline(always)]
+            |path| path.parameter(distance),
+        )
+    }
 }
 
 /// The distance at a Bezier parameter.

@@ -1,16 +1,17 @@
 //! Advancing many followers on one path, and writing their poses, in one call.
 
 use super::follower::flag;
+use super::glide::glide_four;
 use super::screen::check_all;
 use super::{Event, EventBuffer, Follower, MAX_STEP, Step};
 use crate::error::{Cause, Error, Result, in_range, in_world};
 use crate::frame::Pose;
-use crate::path::{Marker, Path, first, strided_len};
+use crate::path::{Path, first, strided_len};
 use fearless_simd::{dispatch, f64x4, prelude::*};
 use glam::{DQuat, DVec3};
 
 /// This many are advanced and then posed, while they are still in the cache.
-const BLOCK: usize = 64;
+const BLOCK: usize = 256;
 
 /// Where a crowd's poses go. Each is shifted right by its follower's `offset`.
 #[derive(Debug)]
@@ -41,19 +42,8 @@ struct Crowd<'a, 'b> {
     dt: f64,
     events: EventBuffer<'b>,
     more: bool,
-}
-
-/// Where a block of followers has got to.
-struct Places {
-    distances: [f64; BLOCK],
-    offsets: [f64; BLOCK],
-    any_offset: bool,
-}
-
-impl Default for Places {
-    fn default() -> Self {
-        Self { distances: [0.0; BLOCK], offsets: [0.0; BLOCK], any_offset: false }
-    }
+    /// Whether any follower is beside the path.
+    has_offsets: bool,
 }
 
 impl Path {
@@ -71,8 +61,9 @@ impl Path {
     ) -> Result<Step> {
         let dt = in_range("dt", dt, 0.0, MAX_STEP)?;
         // All are checked first, so that a failed call changes nothing.
-        check_all(self, followers)?;
-        let mut crowd = Crowd { path: self, dt, events: EventBuffer::new(events), more: false };
+        let has_offsets = check_all(self, followers)?;
+        let mut crowd =
+            Crowd { path: self, dt, events: EventBuffer::new(events), more: false, has_offsets };
         match poses {
             CrowdPoses::None => crowd.unposed(followers),
             CrowdPoses::Doubles(out) => crowd.doubles(followers, out)?,
@@ -92,10 +83,12 @@ impl FloatPoses<'_> {
 
 impl Crowd<'_, '_> {
     fn unposed(&mut self, followers: &mut [Follower]) {
-        let mut places = Places::default();
-        for (block, followers) in followers.chunks_mut(BLOCK).enumerate() {
-            self.advance(followers, block * BLOCK, &mut places);
-        }
+        let mut distances = [0.0; BLOCK];
+        dispatch!(self.path.geometry.level, simd => {
+            for (block, followers) in followers.chunks_mut(BLOCK).enumerate() {
+                self.advance(simd, followers, block * BLOCK, &mut distances);
+            }
+        });
     }
 
     fn doubles(&mut self, followers: &mut [Follower], out: &mut [Pose]) -> Result<()> {
@@ -146,25 +139,39 @@ impl Crowd<'_, '_> {
         let (path, rotations, rest) = (self.path, self.path.rotations()?, self.path.axes().rest());
         // Right of travel, which is X or Y or the opposite. In 2D the frame's right leaves the plane.
         let right = if path.axes().is_planar() { -rest.up } else { rest.right };
-        let (mut places, mut poses) = (Places::default(), [[f64x4::splat(simd, 0.0); 2]; BLOCK]);
+        let (mut distances, mut poses) = ([0.0; BLOCK], [[f64x4::splat(simd, 0.0); 2]; BLOCK]);
         for (block, followers) in followers.chunks_mut(BLOCK).enumerate() {
             let (start, count) = (block * BLOCK, followers.len());
-            self.advance(followers, start, &mut places);
-            let distances = &places.distances[..count];
-            if !places.any_offset {
-                path.each_pose(simd, rotations, distances, #[inline(always)] |index, position, rotation| {
-                    write(start + index, position, rotation);
-                });
+            self.advance(simd, followers, start, &mut distances);
+            let distances = &distances[..count];
+            if !self.has_offsets {
+                path.each_pose(
+                    simd,
+                    rotations,
+                    distances,
+                    #[inline(always)]
+                    |index, position, rotation| {
+                        write(start + index, position, rotation);
+                    },
+                );
                 continue;
             }
             // Two short chains of arithmetic overlap better in the processor than one long one.
-            path.each_pose(simd, rotations, distances, #[inline(always)] |index, position, rotation| {
-                poses[index % BLOCK] = [position, rotation];
-            });
+            path.each_pose(
+                simd,
+                rotations,
+                distances,
+                #[inline(always)]
+                |index, position, rotation| {
+                    poses[index % BLOCK] = [position, rotation];
+                },
+            );
             let (is_x, sign) = (right.y == 0.0, right.x + right.y);
-            for (index, (&[position, rotation], offset)) in poses[..count].iter().zip(&places.offsets).enumerate() {
+            for (index, (&[position, rotation], follower)) in
+                poses.iter().zip(&*followers).enumerate()
+            {
                 let axis = if is_x { turned_x(simd, rotation) } else { turned_y(simd, rotation) };
-                write(start + index, position + axis * (offset * sign), rotation);
+                write(start + index, position + axis * (follower.offset * sign), rotation);
             }
         }
         Ok(())
@@ -172,30 +179,42 @@ impl Crowd<'_, '_> {
 
     /// Advances a block of followers that starts at the index `start`.
     #[inline(always)]
-    fn advance(&mut self, followers: &mut [Follower], start: usize, places: &mut Places) {
-        // The compiler makes a shorter loop when it knows that there are no markers.
-        match self.path.markers() {
-            [] => self.advance_among(&[], followers, start, places),
-            markers => self.advance_among(markers, followers, start, places),
-        }
-    }
-
-    #[inline(always)]
-    fn advance_among(&mut self, markers: &[Marker], followers: &mut [Follower], start: usize, places: &mut Places) {
-        let (length, dt, mut offset_bits) = (self.path.length(), self.dt, 0);
-        for (index, follower) in (0..BLOCK).zip(followers) {
-            match follower.glide(markers, length, dt) {
-                Some((distance, carry)) => follower.set_distance(distance, carry),
-                None => self.advance_in_full(follower, start + index),
+    fn advance<S: Simd>(
+        &mut self,
+        simd: S,
+        followers: &mut [Follower],
+        start: usize,
+        distances: &mut [f64; BLOCK],
+    ) {
+        let (markers, length, dt) = (self.path.markers(), self.path.length(), self.dt);
+        let (fours, rest) = followers.as_chunks_mut();
+        let (mut index, whole) = (start, 4 * fours.len());
+        for (four, distances) in fours.iter_mut().zip(distances.as_chunks_mut().0) {
+            // The compiler makes shorter code when it knows that there are no markers.
+            let glided = match markers {
+                [] => glide_four(simd, four, &[], length, dt),
+                _ => glide_four(simd, four, markers, length, dt),
+            };
+            match glided {
+                Some(glided) => *distances = glided,
+                None => self.advance_each(four, index, distances),
             }
-            (places.distances[index], places.offsets[index]) = (follower.distance, follower.offset);
-            offset_bits |= follower.offset.to_bits();
+            index += 4;
         }
-        places.any_offset = f64::from_bits(offset_bits) != 0.0;
+        self.advance_each(rest, index, &mut distances[whole..]);
     }
 
     #[cold]
-    #[inline(never)]
+    fn advance_each(&mut self, followers: &mut [Follower], start: usize, distances: &mut [f64]) {
+        for ((follower, distance), index) in followers.iter_mut().zip(distances).zip(start..) {
+            match follower.glide(self.path.markers(), self.path.length(), self.dt) {
+                Some((distance, carry)) => follower.set_distance(distance, carry),
+                None => self.advance_in_full(follower, index),
+            }
+            *distance = follower.distance;
+        }
+    }
+
     fn advance_in_full(&mut self, follower: &mut Follower, index: usize) {
         let earlier = self.events.written().len();
         let step = follower.advance_in_full(self.path, self.dt, 0.0, &mut self.events);

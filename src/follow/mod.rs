@@ -7,6 +7,7 @@ mod crowd;
 mod drive;
 mod event;
 mod follower;
+mod glide;
 mod leg;
 mod rebind;
 mod screen;

@@ -12,14 +12,16 @@ const BLOCK: usize = 16;
 /// Vectors of eight words that cover all but the drive's own fields.
 const VECTORS: usize = 3;
 
-/// Passes followers that can all step on this path.
-pub(super) fn check_all(path: &Path, followers: &[Follower]) -> Result<()> {
+/// Passes followers that can all step on this path, and says whether any has an offset.
+pub(super) fn check_all(path: &Path, followers: &[Follower]) -> Result<bool> {
     let rule = ordinary(path);
     dispatch!(path.geometry.level, simd => {
         let [base, mask, most] = [words(simd, &rule[0]), words(simd, &rule[1]), words(simd, &rule[2])];
+        let mut offset_bits = 0;
         for (block, followers) in followers.chunks(BLOCK).enumerate() {
             let mut greatest = most;
             for follower in followers {
+                offset_bits |= follower.offset.to_bits();
                 let words = words(simd, follower);
                 for at in 0..VECTORS {
                     greatest[at] = greatest[at].max((words[at] - base[at]) & mask[at]);
@@ -30,7 +32,7 @@ pub(super) fn check_all(path: &Path, followers: &[Follower]) -> Result<()> {
                 check_each(path, followers, block * BLOCK)?;
             }
         }
-        Ok(())
+        Ok(f64::from_bits(offset_bits) != 0.0)
     })
 }
 

@@ -1,11 +1,10 @@
 //! Advancing one follower by a time or by a distance.
 
 use super::follower::flag;
-use super::leg::SNAP;
 use super::walk::{Clock, Outcome};
 use super::{Drive, Event, EventBuffer, Follower, Step};
 use crate::error::{Result, in_range};
-use crate::path::{Marker, Path};
+use crate::path::Path;
 
 /// The longest step, in seconds or in distance.
 pub const MAX_STEP: f64 = 1e15;
@@ -39,24 +38,6 @@ impl Follower {
             false => Outcome { left: distance.abs(), more: true, ..Outcome::default() },
         };
         Ok(Step { distance_left: left.copysign(distance) + 0.0, ..events.step(0.0, more) })
-    }
-
-    /// The new distance and carry, if this is a step at constant speed that meets nothing.
-    /// They have the bits that a walk would give.
-    #[inline(always)]
-    pub(super) fn glide(&self, markers: &[Marker], length: f64, dt: f64) -> Option<(f64, f64)> {
-        let (from, memory) = (self.distance, &self.memory);
-        let (to, carry) =
-            self.distance_after(self.speed * (self.rate * dt) * f64::from(self.direction));
-        let next = markers.len().min(memory.cursor as usize);
-        let behind = markers.get(next.wrapping_sub(1)).map_or(0.0, |marker| marker.distance);
-        let ahead = markers.get(next).map_or(length, |marker| marker.distance);
-        let was_written = from.to_bits() ^ memory.settled.to_bits();
-        let is_plain =
-            u64::from(self.drive as u32 | memory.flags | memory.reported) | was_written == 0;
-        let low = if from < to - SNAP { from } else { to - SNAP };
-        let high = if from > to + SNAP { from } else { to + SNAP };
-        (is_plain && low > behind && high < ahead).then_some((to, carry))
     }
 
     /// Any step of a checked follower. Its events are timed from `start`.

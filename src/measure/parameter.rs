@@ -46,12 +46,13 @@ const BORROW_REACH: usize = 8;
 
 impl Geometry {
     /// The spot at a distance, within the tolerance.
-    #[inline(always)] pub fn spot(&self, distance: f64) -> Spot {
+    #[inline(always)]
+    pub fn spot(&self, distance: f64) -> Spot {
         let (span, u) = self.spans.locate(distance);
         let source = &self.spans.notes[span];
         let guess = self.spans.polys[span].at(u).w;
-let guess = if guess > source.from { guess } else { source.from };
-let guess = if guess < source.to { guess } else { source.to };
+        let guess = if guess > source.from { guess } else { source.from };
+        let guess = if guess < source.to { guess } else { source.to };
         let t = if source.parameter_fits { guess } else { self.polish(span, distance, guess) };
         Spot { segment: source.segment as usize, t }
     }
@@ -71,7 +72,8 @@ let guess = if guess < source.to { guess } else { source.to };
     }
 
     /// Newton's method on arc length, bracketed by the span.
-    #[inline(never)] fn polish(&self, span: usize, distance: f64, mut t: f64) -> f64 {
+    #[inline(never)]
+    fn polish(&self, span: usize, distance: f64, mut t: f64) -> f64 {
         let source = &self.spans.notes[span];
         let (wanted, mut low, mut high) =
             (distance - self.spans.start(span), source.from, source.to);
@@ -112,7 +114,8 @@ let guess = if guess < source.to { guess } else { source.to };
         })
     }
 
-    #[inline(always)] pub fn distance(&self, spot: Spot) -> f64 {
+    #[inline(always)]
+    pub fn distance(&self, spot: Spot) -> f64 {
         let (first, end) = (self.first_span(spot.segment), self.first_span(spot.segment + 1));
         match self.spans.notes[first..end].partition_point(|source| source.to <= spot.t) {
             passed if first + passed == end => self.spans.start(end),
@@ -120,7 +123,8 @@ let guess = if guess < source.to { guess } else { source.to };
         }
     }
 
-    #[inline(always)] pub fn distance_in_span(&self, span: usize, t: f64) -> f64 {
+    #[inline(always)]
+    pub fn distance_in_span(&self, span: usize, t: f64) -> f64 {
         let source = &self.spans.notes[span];
         let segment = &self.segments[source.segment as usize];
         let (start, end) = (self.spans.start(span), self.spans.start(span + 1));
@@ -134,7 +138,8 @@ let guess = if guess < source.to { guess } else { source.to };
     }
 
     /// The path's parameter, which counts knots: 2.5 is half way from knot 2 to knot 3.
-    #[inline(always)] pub fn parameter(&self, spot: Spot) -> f64 {
+    #[inline(always)]
+    pub fn parameter(&self, spot: Spot) -> f64 {
         if self.intervals() == self.segments.len() {
             return f64::from(spot.segment as u32) + spot.t;
         }

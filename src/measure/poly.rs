@@ -77,7 +77,8 @@ impl Poly {
     }
 
     /// The same for one query, which choosing wider vectors would cost more than it saves.
-    #[inline(always)] pub fn at(&self, u: f64) -> DVec4 {
+    #[inline(always)]
+    pub fn at(&self, u: f64) -> DVec4 {
         dispatch!(Level::baseline(), simd => DVec4::from_array(self.lanes(simd, u).to_array()))
     }
 
@@ -112,4 +113,3 @@ impl Poly {
         self.0[power] = (DVec4::from_array(self.0[power]) + term).to_array();
     }
 }
-

@@ -150,7 +150,11 @@ impl Path {
         let (mut block, polys) = (Block::new(), &self.geometry.spans.polys[..]);
         for (count, distances) in distances.chunks(BLOCK).enumerate() {
             block.locate(&self.geometry.spans, self.length(), distances);
-            for (index, (&span, &u)) in block.spans.iter().zip(&block.across[..distances.len()]).enumerate() { write(count * BLOCK + index, polys[span as usize].lanes(simd, u)); }
+            for (index, (&span, &u)) in
+                block.spans.iter().zip(&block.across[..distances.len()]).enumerate()
+            {
+                write(count * BLOCK + index, polys[span as usize].lanes(simd, u));
+            }
         }
     }
 

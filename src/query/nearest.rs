@@ -9,7 +9,6 @@ use crate::path::{Path, first};
 use fearless_simd::dispatch;
 use glam::DVec3;
 
-
 /// The point of a path that is nearest to another.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -90,7 +89,9 @@ fn nearest_between(geometry: &Geometry, point: DVec3, window: Option<[Spot; 2]>)
             let whole = &geometry.segments[segment].cubic;
             let cubic = if (low, high) == (0.0, 1.0) { whole } else { &whole.part(low, high) };
             let (squared, t) = nearest_on(cubic, point);
-            if squared < least { (least, best) = (squared, Spot { segment, t: low + t * (high - low) }); }
+            if squared < least {
+                (least, best) = (squared, Spot { segment, t: low + t * (high - low) });
+            }
             least
         },
     );

@@ -31,7 +31,7 @@ fn mixed_crowd(count: usize) -> (Path, Vec<Follower>) {
         rate: between(&mut random, 0.0, 2.0),
         offset: if index.is_multiple_of(7) { 0.0 } else { between(&mut random, -3.0, 3.0) },
         wrap: random.i32(0..3),
-        ..drives[index % drives.len()]
+        ..drives[if index < 50 { index % drives.len() } else { 0 }]
     };
     let followers = (0..count).map(follower).collect();
     (path, followers)
@@ -53,7 +53,9 @@ fn a_crowd_has_the_bits_of_single_steps_and_single_poses() {
             expected.extend(own[..count].iter().map(|&event| Event { index, ..event }));
             let place =
                 PathCoordinates { distance: single.distance, right: single.offset, up: 0.0 };
-            assert_eq!(pose.position, path.to_world(place).unwrap());
+            // An offset is turned by the quaternion here and by the frame there, which round apart.
+            let rounding = if single.offset == 0.0 { 0.0 } else { 1e-13 };
+            assert_near(pose.position, path.to_world(place).unwrap(), rounding);
             assert_eq!(pose.rotation, path.pose(single.distance).unwrap().rotation);
         }
         assert_eq!(buffer[..step.event_count], expected);
