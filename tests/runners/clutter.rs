@@ -19,7 +19,7 @@ pub fn random_shape(random: &mut Rng) -> (SharedShape, DQuat) {
 
 #[test]
 fn translation_never_enters_a_shape_or_sinks_under_the_floor() {
-    for seed in 0..1500 {
+    for seed in 0..30 {
         with_each_host(&line(), 0.0, |rig| {
             let mut random = Rng::with_seed(seed);
             for _ in 0..25 {

@@ -30,6 +30,8 @@ pub struct Collider {
     pub centre: DVec3,
     pub rotation: DQuat,
     pub shape: SharedShape,
+    /// No point of the shape is further than this from `centre`.
+    pub reach: f64,
 }
 
 #[derive(Clone)]
@@ -49,7 +51,9 @@ impl Scene {
 
     pub fn add(&mut self, shape: SharedShape, centre: DVec3, rotation: DQuat) -> u64 {
         self.added += 1;
-        self.colliders.push(Collider { id: self.added, centre, rotation, shape });
+        let ball = shape.compute_local_bounding_sphere();
+        let reach = ball.center.length() + ball.radius;
+        self.colliders.push(Collider { id: self.added, centre, rotation, shape, reach });
         self.added
     }
 
@@ -75,8 +79,14 @@ impl Scene {
     /// How deep the capsule is in the colliders with its bottom at `bottom`.
     pub fn overlap(&self, bottom: DVec3, up: DVec3) -> f64 {
         let (capsule, at) = (self.capsule(up), Pose::from_translation(vector(bottom)));
-        let overlaps = self.colliders.iter().filter_map(|other| other.overlap(&at, &capsule));
+        let overlaps = self.near(bottom, up, DVec3::ZERO).filter_map(|other| other.overlap(&at, &capsule));
         overlaps.map(|hit| hit.depth).fold(0.0, f64::max)
+    }
+
+    fn near(&self, bottom: DVec3, up: DVec3, motion: DVec3) -> impl Iterator<Item = &Collider> {
+        let middle = bottom + (up * self.tall + motion) / 2.0;
+        let reach = (self.tall + motion.length()) / 2.0;
+        self.colliders.iter().filter(move |other| other.centre.distance(middle) <= reach + other.reach)
     }
 
     fn capsule(&self, up: DVec3) -> Capsule {
@@ -95,7 +105,8 @@ impl World for Scene {
         let capsule = self.capsule(round(sweep.up));
         let start = Pose::from_translation(vector(round(sweep.from)));
         let motion = vector(round(sweep.to - sweep.from));
-        let hits = self.colliders.iter().filter_map(|other| match other.overlap(&start, &capsule) {
+        let near = self.near(sweep.from, sweep.up, sweep.to - sweep.from);
+        let hits = near.filter_map(|other| match other.overlap(&start, &capsule) {
             Some(inside) => self.host.reports_overlap.then_some(inside),
             None => other.cast(&start, motion, &capsule),
         });
