@@ -133,9 +133,12 @@ impl Collider {
 
     fn cast(&self, start: &Pose, motion: Vector, capsule: &Capsule) -> Option<Hit> {
         let (pose, options) = (self.pose(), ShapeCastOptions::with_max_time_of_impact(1.0));
-        let cast =
-            query::cast_shapes(&pose, Vector::ZERO, &*self.shape, start, motion, capsule, options);
-        cast.unwrap().map(|hit| Hit {
+        let cast = |motion| {
+            query::cast_shapes(&pose, Vector::ZERO, &*self.shape, start, motion, capsule, options)
+        };
+        // parry can miss with a cast aimed exactly at an edge, so a miss is asked again askew.
+        let askew = Vector::new(1e-7, 2e-7, 3e-7);
+        cast(motion).unwrap().or_else(|| cast(motion + askew).unwrap()).map(|hit| Hit {
             fraction: hit.time_of_impact,
             normal: (pose.rotation * hit.normal1).to_array().into(),
             depth: 0.0,
