@@ -13,6 +13,9 @@ const PART_SWEEPS: u32 = 3;
 const MAX_PUSHES: u32 = 3;
 /// Normals with a cosine above this are taken for the same face of a wall.
 const SAME_FACE: f64 = 0.7;
+/// On stairs a look a whole step further on may come down on another edge. The second look goes
+/// this part of a step: the golden ratio, so that no tread lines up with both.
+const SECOND_LOOK: f64 = 0.618;
 
 /// The most sweeps that one tick asks for. A tick on clear floor asks for one.
 pub const MAX_SWEEPS: u32 = 42;
@@ -212,8 +215,7 @@ impl Mover<'_> {
         if self.cast(raised, further)?.is_some() {
             return Ok(false);
         }
-        // On stairs a whole step may come down on the next edge, and then half a step does not.
-        for part in [1.0, 0.5] {
+        for part in [1.0, SECOND_LOOK] {
             let below = self.cast(raised + part * further, -lift)?;
             if below.is_some_and(|stop| self.is_support(stop.contact.normal)) {
                 return Ok(true);
