@@ -35,6 +35,8 @@ mod query;
 
 mod runner;
 
+pub mod ffi;
+
 pub use curve::{Bounds, Knot, MAX_SEGMENTS, Smoothing};
 pub use error::{Argument, Cause, Error, MAX_COORDINATE, Result};
 pub use frame::{Axes, Frame, Pose};
