@@ -8,6 +8,7 @@
 
 mod attach;
 mod batch;
+mod body;
 mod build;
 mod derive;
 pub mod glam_types;
@@ -19,6 +20,7 @@ mod version;
 
 pub use attach::*;
 pub use batch::*;
+pub use body::*;
 pub use build::*;
 pub use derive::*;
 pub use query::*;
