@@ -88,7 +88,8 @@ pub unsafe extern "C" fn arcway_body_step(
     unsafe {
         give(out, || {
             let RawStride { from, to, dt, had_floor, floor, axes } = *item("stride", stride)?;
-            let (had_floor, floor, axes) = (had_floor != 0, floor != 0, choice("stride.axes", axes)?);
+            let (had_floor, floor, axes) =
+                (had_floor != 0, floor != 0, choice("stride.axes", axes)?);
             let stride = Stride { from, to, had_floor, floor, dt, axes };
             let options = optional("options", options)?.copied().unwrap_or_default();
             let (mut moved, mut world) = (*item("body", body)?, HostWorld::new(world)?);

@@ -98,7 +98,10 @@ impl Body {
         in_range("speed", speed, 0.0, MAX_COORDINATE)?;
         self.check()?;
         if !self.can_jump() {
-            return Err(Error::new("jump", Cause::Invalid("needs footing: launch works in the air")));
+            return Err(Error::new(
+                "jump",
+                Cause::Invalid("needs footing: launch works in the air"),
+            ));
         }
         self.launch(speed)
     }
@@ -204,7 +207,7 @@ fn run(mover: &mut Mover) -> Result<RunnerState> {
         return Ok(RunnerState::Running);
     }
     mover.move_to(mover.carried_height)?;
-    let to_floor = if mover.floor { mover.height() } else { f64::INFINITY };
+    let to_floor = if mover.floor { mover.height().max(0.0) } else { f64::INFINITY };
     let below = mover.probe(fall_threshold)?;
     if below.is_support && below.depth < to_floor {
         mover.lower(below.depth);

@@ -3,7 +3,9 @@
 use super::body::BodyReport;
 use super::state::Runner;
 use super::world::Contact;
-use crate::follow::{Event, EventBuffer, EventKind};
+use crate::follow::{Event, EventBuffer, EventKind, Follower};
+use crate::path::Path;
+use bytemuck::Zeroable;
 
 /// The kinds of event that a runner can owe, in the order in which it reports them. A jump comes
 /// last, because the host makes it after the tick.
@@ -67,7 +69,24 @@ pub(super) fn new_contacts(before: &BodyReport, now: &BodyReport) -> u64 {
 }
 
 impl Runner {
-    /// Reports what is owed, as happening at `time`. False if the buffer filled first.
+    #[inline]
+    pub(super) fn has_straggler(&self) -> bool {
+        self.memory.straggler.format != 0
+    }
+
+    /// Reports what the last call had no room for. False if the buffer filled again.
+    #[inline]
+    pub(super) fn pay_arrears(&mut self, path: &Path, events: &mut EventBuffer) -> bool {
+        if self.has_straggler() {
+            if !self.memory.straggler.catch_up(path, 0.0, events) {
+                return false;
+            }
+            self.memory.straggler = Follower::zeroed();
+        }
+        self.pay(0.0, events)
+    }
+
+    /// Reports its own events, as happening at `time`. False if the buffer filled first.
     #[inline]
     pub(super) fn pay(&mut self, time: f64, events: &mut EventBuffer) -> bool {
         self.memory.owed == 0 || self.pay_each(time, events)

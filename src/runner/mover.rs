@@ -85,7 +85,8 @@ impl<'a> Mover<'a> {
             options,
             report,
             wall: if world.is_some() { body.memory.wall } else { Contact::default() },
-            sweeper: world.map(|world| Sweeper { world, rotation: axes.rotation(to.forward, to.up) }),
+            sweeper: world
+                .map(|world| Sweeper { world, rotation: axes.rotation(to.forward, to.up) }),
             position: body.position,
             anchor,
             carried_height,

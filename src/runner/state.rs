@@ -5,7 +5,7 @@ use super::events::Owed;
 use super::lane::{LaneSwitch, check_pose, equivalent_distance};
 use super::options::{MAX_TICK, RunnerOptions};
 use crate::error::{Cause, Error, MAX_COORDINATE, Result, choice, in_range};
-use crate::follow::{EventBuffer, Follower, Rebind, Wrap};
+use crate::follow::{Follower, Rebind, Wrap};
 use crate::frame::{Axes, Pose};
 use crate::path::Path;
 use bytemuck::{Pod, Zeroable};
@@ -55,6 +55,9 @@ pub struct RunnerMemory {
     pub(super) circuit: f64,
     /// The body's own.
     pub(super) body: BodyMemory,
+    /// While a full buffer holds back events of the last tick, a copy of the follower that has
+    /// yet to pass them. Otherwise all zero.
+    pub(super) straggler: Follower,
     /// 1 while it is too far down a gap to have a floor.
     pub(super) sunk: i32,
     /// The `Axes` of its path.
@@ -119,13 +122,14 @@ impl Runner {
     }
 
     /// Starts a switch to the lane `target` that takes `duration` seconds. From now on it advances
-    /// on `target`, and its old path is never read again.
+    /// on `target`, and its old path is never read again, even for events that did not fit.
     pub fn switch(&mut self, target: &Path, duration: f64) -> Result<()> {
         self.check()?;
         self.check_axes("target", target)?;
         let duration = in_range("duration", duration, 0.0, MAX_COORDINATE)?;
         if self.follower.distance != self.memory.settled {
-            let cause = Cause::Invalid("has had its distance written: advance it first, by 0 or more");
+            let cause =
+                Cause::Invalid("has had its distance written: advance it first, by 0 or more");
             return Err(Error::new("runner", cause));
         }
         let frame = target.axes().frame(self.base);
@@ -140,6 +144,7 @@ impl Runner {
         let pushed = (self.position - frame.position).dot(frame.right) - self.follower.offset;
         self.base.position += pushed * frame.right;
         self.lane_switch = LaneSwitch::new(self.base, lane, duration);
+        self.memory.straggler = Follower::zeroed();
         self.note_path(target);
         Ok(())
     }
@@ -149,10 +154,13 @@ impl Runner {
     pub fn rebind(&mut self, path: &Path, policy: Rebind) -> Result<()> {
         self.check()?;
         self.check_axes("path", path)?;
-        let mut follower = self.follower;
+        let (mut follower, mut straggler) = (self.follower, self.memory.straggler);
         follower.rebind(path, policy)?;
-        let base = self.lane_switch.base(lane_pose(follower, path)?);
-        self.follower = follower;
+        if self.has_straggler() {
+            straggler.rebind(path, policy)?;
+        }
+        let base = self.lane_switch.base(path.pose(follower.distance)?);
+        (self.follower, self.memory.straggler) = (follower, straggler);
         self.carry_to(base);
         self.note_path(path);
         Ok(())
@@ -258,10 +266,4 @@ impl Runner {
         }
         Ok(())
     }
-}
-
-/// The path's pose where the follower's last tick ends. A full buffer may be holding it short.
-pub(super) fn lane_pose(mut follower: Follower, path: &Path) -> Result<Pose> {
-    follower.catch_up(path, 0.0, &mut EventBuffer::new(&mut []));
-    path.pose(follower.distance)
 }

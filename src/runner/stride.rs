@@ -96,8 +96,10 @@ fn check_frame(name: &'static str, frame: &Frame) -> Result<()> {
     let Frame { position, forward, up, right } = *frame;
     in_world(name, position)?;
     let square = [(forward, up), (up, right), (right, forward)].iter().all(|&(one, next)| {
-        (one.length_squared() - 1.0).abs() <= FRAME_ROUNDING && one.dot(next).abs() <= FRAME_ROUNDING
+        (one.length_squared() - 1.0).abs() <= FRAME_ROUNDING
+            && one.dot(next).abs() <= FRAME_ROUNDING
     });
-    let cause = Cause::Invalid("needs a unit forward, up and right, each perpendicular to the rest");
+    let cause =
+        Cause::Invalid("needs a unit forward, up and right, each perpendicular to the rest");
     if square { Ok(()) } else { Err(Error::new(name, cause)) }
 }

@@ -2,11 +2,11 @@
 
 use super::body::BodyReport;
 use super::events::{Owed, new_contacts};
-use super::state::{Runner, lane_pose};
+use super::state::Runner;
 use super::stride::Stride;
 use super::world::World;
 use crate::error::{Result, in_range};
-use crate::follow::{Event, EventBuffer, MAX_STEP, Step};
+use crate::follow::{Event, EventBuffer, MAX_STEP, Plan, Step};
 use crate::path::Path;
 
 /// The most ticks in one call. It then sets `more`, so that a long pause cannot hang the host.
@@ -29,6 +29,9 @@ impl Runner {
     ) -> Result<Step> {
         self.check_own_fields()?;
         self.follower.check(path)?;
+        if self.has_straggler() {
+            self.memory.straggler.check(path)?;
+        }
         self.check_axes("path", path)?;
         path.rotations()?;
         let dt = in_range("dt", dt, 0.0, MAX_STEP)?;
@@ -64,7 +67,7 @@ impl Runner {
         }
         let (tick, mut start) = (self.options.tick, -self.memory.remainder);
         let mut time_left = dt;
-        let mut more = !(self.follower.catch_up(path, 0.0, events) && self.pay(0.0, events));
+        let mut more = !self.pay_arrears(path, events);
         if !more {
             let time = self.memory.remainder + dt;
             let mut ticks = 0;
@@ -128,12 +131,32 @@ impl Runner {
         self.memory.owed = owed;
 
         let progress = if restarts { 1.0 } else { progress };
-        let fitted = self.follower.commit(path, &plan, progress, start, events);
+        let fitted = self.commit(path, &plan, progress, start, events);
         self.base = base;
         if progress < 1.0 {
-            self.base = self.lane_switch.base(lane_pose(self.follower, path)?);
+            self.base = self.lane_switch.base(path.pose(self.follower.distance)?);
         }
         Ok(fitted && self.pay(start + self.options.tick, events))
+    }
+
+    /// Moves the follower through its tick in one piece even if the buffer fills, since a tick in
+    /// two pieces would round differently. A copy stays behind with the events.
+    #[inline(always)]
+    fn commit(
+        &mut self,
+        path: &Path,
+        plan: &Plan,
+        progress: f64,
+        start: f64,
+        events: &mut EventBuffer,
+    ) -> bool {
+        let before = self.follower;
+        let fitted = self.follower.commit(path, plan, progress, start, events);
+        if !fitted {
+            self.memory.straggler = std::mem::replace(&mut self.follower, before);
+            self.follower.commit(path, plan, progress, start, &mut EventBuffer::new(&mut []));
+        }
+        fitted
     }
 
     #[cold]

@@ -1,6 +1,6 @@
 //! The rules of the body step, one tick at a time, with frames made by hand.
 
-use crate::assert_near;
+use crate::support::assert_close;
 use arcway::*;
 use bytemuck::bytes_of;
 
@@ -104,7 +104,7 @@ fn in_a_gap_the_body_keeps_its_height_and_needs_a_support() {
     let (body, report) = run(over_a_gap(), None);
     assert_eq!((body.position, report.fell), (DVec3::Z, 1));
     let (body, report) = run(over_a_gap(), Some(-0.25));
-    assert_near(body.position.y, -0.25, 1e-12);
+    assert_close(body.position.y, -0.25, 1e-12);
     assert_eq!(report.fell, 0);
 }
 
@@ -128,7 +128,7 @@ fn the_offset_moves_towards_the_steered_one_at_a_limited_speed() {
     let mut body = Body { offset: -0.2, ..Body::at(DVec3::X * 0.1) };
     for expected in [0.1 - 8.0 * DT, 0.1 - 16.0 * DT, -0.2, -0.2] {
         step(&mut body, stride_to(DVec3::ZERO), None);
-        assert_near(body.position.x, expected, 1e-15);
+        assert_close(body.position.x, expected, 1e-15);
     }
 }
 
@@ -168,8 +168,8 @@ fn gravity_is_integrated_exactly() {
     let mut body = flying(1.0, 8.0);
     for time in (1..=40).map(|tick| f64::from(tick) * DT) {
         step(&mut body, stride_to(DVec3::ZERO), None);
-        assert_near(body.position.y, 1.0 + 8.0 * time - 10.0 * time * time, 1e-13);
-        assert_near(body.vertical_speed, 8.0 - 20.0 * time, 1e-13);
+        assert_close(body.position.y, 1.0 + 8.0 * time - 10.0 * time * time, 1e-13);
+        assert_close(body.vertical_speed, 8.0 - 20.0 * time, 1e-13);
     }
 }
 
@@ -223,8 +223,8 @@ fn a_blocked_tick_makes_the_part_of_its_stride_that_the_body_did() {
         let mut body = Body::default();
         let mut wall = plane(DVec3::Z * 0.51 * way, DVec3::Z * -way);
         let report = step(&mut body, stride_to(DVec3::Z * 2.0 * way), Some(&mut wall));
-        assert_near(body.position.z, 0.5 * way, 1e-12);
-        assert_near(report.progress, 0.25, 1e-12);
+        assert_close(body.position.z, 0.5 * way, 1e-12);
+        assert_close(report.progress, 0.25, 1e-12);
     }
 }
 

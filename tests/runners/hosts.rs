@@ -3,7 +3,10 @@
 use crate::body::{plane, stride_to};
 use arcway::*;
 
-fn step(body: &mut Body, mut world: impl FnMut(&Sweep) -> Result<Option<Hit>>) -> Result<BodyReport> {
+fn step(
+    body: &mut Body,
+    mut world: impl FnMut(&Sweep) -> Result<Option<Hit>>,
+) -> Result<BodyReport> {
     body.step(&stride_to(DVec3::Z), &RunnerOptions::default(), Some(&mut world))
 }
 

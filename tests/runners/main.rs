@@ -1,14 +1,18 @@
 //! Runners, and the body step under them.
 
-mod body;
-mod clutter;
-mod hosts;
-mod meshes;
-mod obstacles;
+#[path = "../support/mod.rs"]
+mod support;
+
 mod rig;
 mod scene;
 
-#[track_caller]
-fn assert_near(actual: f64, expected: f64, within: f64) {
-    assert!((actual - expected).abs() <= within, "{actual} is not within {within} of {expected}");
-}
+mod body;
+mod events;
+mod hosts;
+mod lanes;
+mod meshes;
+mod obstacles;
+mod refusals;
+mod soak;
+mod streaming;
+mod ticks;

@@ -1,9 +1,9 @@
 //! Running on a triangle mesh of the track itself.
 
-use crate::assert_near;
-use crate::rig::EventKind::*;
 use crate::rig::*;
+use crate::support::assert_close;
 use arcway::DVec3;
+use arcway::EventKind::*;
 
 /// Paves `length` of the track with quads of `facet`, each vertex up to `rough` above it.
 fn pave(rig: &mut Rig, length: f64, facet: f64, rough: f64) {
@@ -21,13 +21,13 @@ fn cross_without_snagging(rig: &mut Rig, length: f64) {
     let speed = rig.runner.follower.speed;
     let ticks = (length / speed / TICK) as u32;
     for tick in 0..ticks {
-        rig.runner.offset = if tick % 40 < 20 { 1.0 } else { -1.0 };
+        rig.runner.follower.offset = if tick % 40 < 20 { 1.0 } else { -1.0 };
         if tick % 70 == 10 {
             rig.runner.jump(5.0).unwrap();
         }
         rig.tick();
     }
-    assert_near(rig.runner.follower.distance, f64::from(ticks) * speed * TICK, 1e-9);
+    assert_close(rig.runner.follower.distance, f64::from(ticks) * speed * TICK, 1e-9);
     for trouble in [Fell, Blocked, Slid, Held, Bumped] {
         assert!(!rig.kinds().contains(&trouble), "{:?}", rig.first(trouble));
     }
@@ -52,7 +52,7 @@ fn curved_meshes_do_not_snag() {
             with_each_host(path, speed, |rig| {
                 pave(rig, 50.0, facet, 0.0);
                 cross_without_snagging(rig, 40.0);
-                assert!(rig.height() > -1e-9);
+                assert!(local(&rig.runner).y > -1e-9);
             });
         }
     }

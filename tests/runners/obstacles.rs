@@ -1,9 +1,9 @@
 //! A capsule among boxes and pillars, with every kind of host.
 
-use crate::assert_near;
-use crate::rig::EventKind::*;
 use crate::rig::*;
 use crate::scene::{RADIUS, TALL};
+use crate::support::assert_close;
+use arcway::EventKind::*;
 use arcway::{DQuat, DVec3};
 use parry3d_f64::shape::SharedShape;
 
@@ -17,8 +17,8 @@ fn stops_a_skin_short_of_a_thin_wall_and_goes_on_when_it_is_removed() {
         with_each_host(&line(), speed, |rig| {
             let wall = rig.scene.add_box([-5.0, 0.0, 5.0], [5.0, 5.0, 5.001]);
             rig.run(500);
-            assert_near(rig.runner.position.z, 5.0 - RADIUS - SKIN, SKIN / 10.0);
-            assert_near(rig.runner.follower.distance, rig.runner.position.z, 1e-9);
+            assert_close(rig.runner.position.z, 5.0 - RADIUS - SKIN, SKIN / 10.0);
+            assert_close(rig.runner.follower.distance, rig.runner.position.z, 1e-9);
             assert_eq!(rig.kinds(), [Blocked]);
             assert_eq!(rig.first(Blocked).id, wall);
             assert!(rig.first(Blocked).normal.distance(-DVec3::Z) < 1e-3);
@@ -26,7 +26,7 @@ fn stops_a_skin_short_of_a_thin_wall_and_goes_on_when_it_is_removed() {
             let stopped = rig.runner.follower.distance;
             rig.scene.colliders.clear();
             rig.run(6);
-            assert_near(rig.runner.follower.distance, stopped + speed / 10.0, 1e-9);
+            assert_close(rig.runner.follower.distance, stopped + speed / 10.0, 1e-9);
         });
     }
 }
@@ -38,11 +38,11 @@ fn a_blocked_runner_jumps_its_full_height_and_steers_round() {
         rig.run(30);
         rig.runner.jump(8.0).unwrap();
         rig.run(48);
-        assert_near(rig.apex, 1.6, 1e-9);
+        assert_close(rig.apex, 1.6, 1e-9);
         assert_eq!(rig.first(Landed).id, 0);
-        rig.runner.offset = 2.0;
+        rig.runner.follower.offset = 2.0;
         rig.run_to(20.0);
-        assert_near(rig.runner.position.x, 2.0, 1e-9);
+        assert_close(rig.runner.position.x, 2.0, 1e-9);
         assert_eq!(rig.deepest, 0.0);
     });
 }
@@ -54,11 +54,11 @@ fn slides_round_a_pillar_at_no_cost_and_returns_to_the_centre_line() {
             let pillar = rig.scene.add_pillar(0.6, 5.0, 0.5);
             let ticks = (8.0 / speed / TICK) as u32 + 60;
             rig.run(ticks);
-            assert_near(rig.runner.follower.distance, f64::from(ticks) * TICK * speed, 1e-9);
+            assert_close(rig.runner.follower.distance, f64::from(ticks) * TICK * speed, 1e-9);
             assert_eq!(rig.first(Slid).id, pillar);
             assert!(!rig.kinds().contains(&Blocked));
             assert!(rig.widest >= 0.5 + RADIUS - 0.6, "{}", rig.widest);
-            assert_near(rig.runner.position.x, 0.0, 1e-9);
+            assert_close(rig.runner.position.x, 0.0, 1e-9);
             assert_eq!((rig.apex, rig.deepest), (0.0, 0.0));
         });
     }
@@ -82,7 +82,11 @@ fn a_funnel_stops_the_runner() {
     with_each_host(&line(), 30.0, |rig| {
         for side in [-1.0, 1.0] {
             let centre = DVec3::new(side, 0.0, 8.0);
-            rig.scene.add(SharedShape::cuboid(0.05, 5.0, 4.0), centre, DQuat::from_rotation_y(-side * 0.3));
+            rig.scene.add(
+                SharedShape::cuboid(0.05, 5.0, 4.0),
+                centre,
+                DQuat::from_rotation_y(-side * 0.3),
+            );
         }
         rig.run(200);
         assert!(rig.kinds().contains(&Blocked));
@@ -97,7 +101,7 @@ fn a_wall_that_closes_in_very_slowly_is_never_entered() {
         let centre = DVec3::new(RADIUS + 1.0, 0.0, 60.0);
         rig.scene.add(SharedShape::cuboid(1.0, 5.0, 50.0), centre, DQuat::from_rotation_y(-5e-4));
         rig.run_to(100.0);
-        rig.runner.offset = 3.0;
+        rig.runner.follower.offset = 3.0;
         rig.run(30);
         assert!(rig.runner.position.x < 0.0);
         assert_eq!(rig.deepest, 0.0);
@@ -112,7 +116,7 @@ fn climbs_a_step_at_no_cost_but_not_a_higher_ledge() {
                 rig.scene.add_box([-5.0, 0.0, 3.0], [5.0, height, 30.0]);
                 rig.run_to(6.0);
                 assert_eq!(rig.kinds(), []);
-                assert_near(rig.runner.position.y, height, SKIN / 5.0);
+                assert_close(rig.runner.position.y, height, SKIN / 5.0);
                 assert_eq!(rig.deepest, 0.0);
             });
         }
@@ -136,7 +140,7 @@ fn climbs_stairs_without_falling() {
                 }
                 rig.run_to(7.0);
                 assert_eq!(rig.kinds(), [], "stairs of {rise} by {tread}");
-                assert_near(rig.runner.position.y, 8.0 * rise, SKIN / 5.0);
+                assert_close(rig.runner.position.y, 8.0 * rise, SKIN / 5.0);
                 assert_eq!(rig.deepest, 0.0);
             });
         }
@@ -150,7 +154,7 @@ fn steps_over_a_thin_kerb() {
             rig.scene.add_box([-5.0, 0.0, 3.0], [5.0, 0.2, 3.02]);
             rig.run_to(8.0);
             assert_eq!(rig.kinds(), []);
-            assert_near(rig.runner.position.y, 0.0, 1e-9);
+            assert_close(rig.runner.position.y, 0.0, 1e-9);
         });
     }
 }
@@ -169,7 +173,7 @@ fn rides_up_a_ramp_within_the_slope_limit() {
             rig.run_to(8.0);
             let (sin, cos) = libm::sincos(40.0_f64.to_radians());
             let centre = (rig.runner.position.z - 3.0) * sin / cos + (RADIUS + SKIN) / cos;
-            assert_near(rig.runner.position.y, centre - RADIUS - SKIN, SKIN / 5.0);
+            assert_close(rig.runner.position.y, centre - RADIUS - SKIN, SKIN / 5.0);
             assert_eq!(rig.kinds(), []);
         });
     }
@@ -198,7 +202,7 @@ fn lands_on_a_box_runs_along_it_and_falls_off_its_far_edge() {
         rig.run_to(11.0);
         assert_eq!(rig.first(Landed).id, platform);
         assert!(!rig.runner.is_airborne());
-        assert_near(rig.runner.position.y, 1.0, SKIN / 10.0);
+        assert_close(rig.runner.position.y, 1.0, SKIN / 10.0);
         rig.events.clear();
         rig.run_to(20.0);
         assert_eq!(rig.kinds(), [Fell, Landed]);
@@ -223,7 +227,8 @@ fn walks_slowly_off_a_box_without_being_blocked() {
 
 #[test]
 fn a_fall_slides_off_a_ball() {
-    for centre in [DVec3::new(0.8, 0.5, 0.0), DVec3::new(0.0, 0.5, -0.8), DVec3::new(0.6, 0.5, 0.6)] {
+    for centre in [DVec3::new(0.8, 0.5, 0.0), DVec3::new(0.0, 0.5, -0.8), DVec3::new(0.6, 0.5, 0.6)]
+    {
         with_each_host(&line(), 0.0, |rig| {
             rig.runner.options.steer_speed = 0.0;
             rig.runner.launch(8.0).unwrap();
@@ -244,8 +249,8 @@ fn a_ceiling_ends_the_rise() {
         rig.run(4);
         assert_eq!((rig.first(Bumped).id, rig.runner.vertical_speed), (ceiling, 0.0));
         rig.run(26);
-        assert_near(rig.apex, 0.5 - 2.0 * SKIN, CLOSE);
-        assert_near(rig.runner.follower.distance, 5.0, 1e-9);
+        assert_close(rig.apex, 0.5 - 2.0 * SKIN, CLOSE);
+        assert_close(rig.runner.follower.distance, 5.0, 1e-9);
         assert!(!rig.runner.is_airborne());
     });
 }
@@ -258,7 +263,7 @@ fn a_jump_under_a_sloping_roof_keeps_its_speed_along_the_path() {
         rig.runner.jump(8.0).unwrap();
         rig.run(60);
         assert!(rig.kinds().contains(&Bumped));
-        assert_near(rig.runner.follower.distance, 20.0, 1e-9);
+        assert_close(rig.runner.follower.distance, 20.0, 1e-9);
     });
 }
 
@@ -305,7 +310,7 @@ fn jumps_a_gap_and_runs_over_a_bridge() {
     with_each_host(&line_with_gap(5.0, 9.0), 10.0, |rig| {
         rig.scene.add_box([-1.0, -1.0, 4.0], [1.0, -0.1, 10.0]);
         rig.run_to(7.0);
-        assert_near(rig.runner.position.y, -0.1, SKIN / 10.0);
+        assert_close(rig.runner.position.y, -0.1, SKIN / 10.0);
         rig.run_to(15.0);
         assert_eq!((rig.kinds(), rig.runner.position.y), (vec![], 0.0));
     });
@@ -324,11 +329,11 @@ fn a_wall_at_the_brink_of_a_gap_does_not_drop_the_runner_that_it_stops() {
 fn steering_into_a_wall_costs_no_distance() {
     with_each_host(&line(), 10.0, |rig| {
         let wall = rig.scene.add_box([1.0, 0.0, -5.0], [2.0, 5.0, 50.0]);
-        rig.runner.offset = 3.0;
+        rig.runner.follower.offset = 3.0;
         rig.run(120);
         assert_eq!((rig.kinds(), rig.first(Held).id), (vec![Held], wall));
-        assert_near(rig.runner.position.x, 1.0 - RADIUS - SKIN, SKIN / 10.0);
-        assert_near(rig.runner.follower.distance, 20.0, 1e-9);
+        assert_close(rig.runner.position.x, 1.0 - RADIUS - SKIN, SKIN / 10.0);
+        assert_close(rig.runner.follower.distance, 20.0, 1e-9);
     });
 }
 

@@ -79,14 +79,17 @@ impl Scene {
     /// How deep the capsule is in the colliders with its bottom at `bottom`.
     pub fn overlap(&self, bottom: DVec3, up: DVec3) -> f64 {
         let (capsule, at) = (self.capsule(up), Pose::from_translation(vector(bottom)));
-        let overlaps = self.near(bottom, up, DVec3::ZERO).filter_map(|other| other.overlap(&at, &capsule));
+        let overlaps =
+            self.near(bottom, up, DVec3::ZERO).filter_map(|other| other.overlap(&at, &capsule));
         overlaps.map(|hit| hit.depth).fold(0.0, f64::max)
     }
 
     fn near(&self, bottom: DVec3, up: DVec3, motion: DVec3) -> impl Iterator<Item = &Collider> {
         let middle = bottom + (up * self.tall + motion) / 2.0;
         let reach = (self.tall + motion.length()) / 2.0;
-        self.colliders.iter().filter(move |other| other.centre.distance(middle) <= reach + other.reach)
+        self.colliders
+            .iter()
+            .filter(move |other| other.centre.distance(middle) <= reach + other.reach)
     }
 
     fn capsule(&self, up: DVec3) -> Capsule {
