@@ -13,6 +13,7 @@ const ENUMS: &[&str] = &[
     "Drive",
     "Easing",
     "RebindPolicy",
+    "RunnerState",
     "Wrap",
 ];
 

@@ -44,6 +44,18 @@ fn rust_layouts() -> Vec<String> {
         Step { event_count, time_left, distance_left, more }
         Follower { format, wrap, version, distance, speed, rate, offset, direction, drive, lap, memory }
         FollowerMemory { settled, carry, backlog, flags, reported, cursor, option, settings }
+        RunnerOptions { tick, gravity, steer_speed, fall_threshold, step_height, skin, slope_limit, block_angle, jump_grace, switch_reach }
+        Sweep { from, to, rotation, up }
+        Hit { fraction, normal, depth, collider }
+        World = RawWorld { sweep, context }
+        Contact { normal, collider }
+        Stride = RawStride { from, to, dt, had_floor, floor, axes }
+        Body { position, offset, vertical_speed, state, sunk, memory }
+        BodyMemory { grace, wall }
+        BodyReport { progress, pushed, bumped, held, slid, blocked, landed, fell, sweeps }
+        LaneSwitch { duration, elapsed, relative }
+        Runner { format, state, position, vertical_speed, follower, options, base, lane_switch, report, memory }
+        RunnerMemory { previous, remainder, settled, circuit, body, straggler, sunk, axes, owed }
     };
     layouts.sort();
     layouts.into()

@@ -42,23 +42,27 @@ pub struct RawStride {
 }
 
 /// A world whose callback the host has vouched for.
-pub(super) struct HostWorld(RawWorld);
+pub(super) struct HostWorld {
+    sweep: unsafe extern "C" fn(*mut c_void, *const Sweep, *mut Hit) -> i32,
+    context: *mut c_void,
+}
 
 impl HostWorld {
     /// The pointer must be null, or else it and its callback must stay valid while this is used.
     #[inline(always)]
     pub unsafe fn new(world: *const RawWorld) -> Result<Option<Self>> {
         // SAFETY: the caller vouches for a pointer that is not null.
-        Ok(unsafe { optional("world", world) }?.copied().map(Self))
+        let Some(world) = unsafe { optional("world", world) }? else { return Ok(None) };
+        let sweep = world.sweep.ok_or_else(|| Error::new("world.sweep", Cause::Null))?;
+        Ok(Some(Self { sweep, context: world.context }))
     }
 }
 
 impl World for HostWorld {
     fn sweep(&mut self, sweep: &Sweep) -> Result<Option<Hit>> {
-        let callback = self.0.sweep.ok_or_else(|| Error::new("world.sweep", Cause::Null))?;
         let mut hit = Hit::default();
         // SAFETY: whoever made this vouched for the callback, and both references outlive it.
-        match unsafe { callback(self.0.context, sweep, &mut hit) } {
+        match unsafe { (self.sweep)(self.context, sweep, &mut hit) } {
             0 => Ok(None),
             1 => Ok(Some(hit)),
             _ => Err(Error::from_world("it returned neither 0 nor 1")),
@@ -100,7 +104,7 @@ pub unsafe extern "C" fn arcway_body_step(
     }
 }
 
-/// Takes off at `speed`. It fails with ARCWAY_ERROR_INVALID unless the body is running, or ran off
+/// Takes off at `speed`. It fails with ARCWAY_ERROR_NOT_FOUND unless the body is running, or ran off
 /// an edge within the grace time.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arcway_body_jump(body: *mut Body, speed: f64) -> Status {

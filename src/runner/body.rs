@@ -34,7 +34,7 @@ pub struct Body {
     pub offset: f64,
     /// Its speed along the base's up. 0 while running.
     pub vertical_speed: f64,
-    /// A `RunnerState`.
+    /// An ArcwayRunnerState.
     pub state: i32,
     /// 1 while it is too far down a gap to have a floor.
     pub sunk: i32,
@@ -98,10 +98,7 @@ impl Body {
         in_range("speed", speed, 0.0, MAX_COORDINATE)?;
         self.check()?;
         if !self.can_jump() {
-            return Err(Error::new(
-                "jump",
-                Cause::Invalid("needs footing: launch works in the air"),
-            ));
+            return Err(Error::new("jump", Cause::NotFound("footing: launch works in the air")));
         }
         self.launch(speed)
     }

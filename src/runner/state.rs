@@ -21,7 +21,7 @@ pub const RUNNER_FORMAT: u32 = 1;
 pub struct Runner {
     /// Says which release's layout this is. Leave it alone.
     pub format: u32,
-    /// A `RunnerState`.
+    /// An ArcwayRunnerState.
     pub state: i32,
     /// Where its feet are after the last whole tick.
     pub position: DVec3,
@@ -46,24 +46,24 @@ pub struct Runner {
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct RunnerMemory {
     /// Its pose a tick ago, to interpolate from.
-    pub(super) previous: Pose,
+    pub previous: Pose,
     /// Seconds that do not yet make a tick.
-    pub(super) remainder: f64,
+    pub remainder: f64,
     /// The distance as the last call left it, which shows when the host has written another.
-    pub(super) settled: f64,
+    pub settled: f64,
     /// The length of its path if that is closed, or else 0.
-    pub(super) circuit: f64,
+    pub circuit: f64,
     /// The body's own.
-    pub(super) body: BodyMemory,
+    pub body: BodyMemory,
     /// While a full buffer holds back events of the last tick, a copy of the follower that has
     /// yet to pass them. Otherwise all zero.
-    pub(super) straggler: Follower,
+    pub straggler: Follower,
     /// 1 while it is too far down a gap to have a floor.
-    pub(super) sunk: i32,
-    /// The `Axes` of its path.
-    pub(super) axes: i32,
+    pub sunk: i32,
+    /// An ArcwayAxes: those of its path.
+    pub axes: i32,
     /// One bit for each kind of event that it has yet to report.
-    pub(super) owed: u64,
+    pub owed: u64,
 }
 
 impl Runner {

@@ -129,6 +129,33 @@ namespace Arcway
         internal static extern Status arcway_path_poses_float(RawPath* path, double* distances, nuint count, Vec3* origin, float* @out, nuint stride);
 
         /// <summary>
+        ///  The settings to start from.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_default_runner_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern RunnerOptions arcway_default_runner_options();
+
+        /// <summary>
+        ///  Moves a body through one tick, for hosts that bring their own frames. Unless it is blocked, it
+        ///  ends on the normal plane of `stride-&gt;to`. `options` may be NULL for the defaults, and `world`
+        ///  for no obstacles.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_body_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_body_step(Body* body, RawStride* stride, RunnerOptions* options, RawWorld* world, BodyReport* @out);
+
+        /// <summary>
+        ///  Takes off at `speed`. It fails with ARCWAY_ERROR_NOT_FOUND unless the body is running, or ran off
+        ///  an edge within the grace time.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_body_jump", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_body_jump(Body* body, double speed);
+
+        /// <summary>
+        ///  Sets the vertical speed in any state, for double jumps, springs and dives.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_body_launch", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_body_launch(Body* body, double speed);
+
+        /// <summary>
         ///  An open path with level frames on Unity's axes, at the default tolerance.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_default_path_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -173,6 +200,30 @@ namespace Arcway
         internal static extern void arcway_path_free(RawPath* path);
 
         /// <summary>
+        ///  Advances `count` followers by `dt` seconds and, unless `out` is NULL, writes `count` poses, each
+        ///  shifted right by its follower's `offset`. Events carry their follower's index.
+        ///
+        ///  A follower whose event does not fit waits there and keeps the time that it is owed. While
+        ///  `step-&gt;more` is set, call again with `step-&gt;time_left`, which for a crowd is always 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_crowd_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_crowd_advance(RawPath* path, Follower* followers, nuint count, double dt, PathPose* @out, PathEvent* events, nuint capacity, Step* step);
+
+        /// <summary>
+        ///  As arcway_crowd_advance, but every `stride` bytes it writes 7 floats: x, y and z relative to
+        ///  `origin`, which may be NULL, then the quaternion's x, y, z and w.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_crowd_advance_f32", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_crowd_advance_f32(RawPath* path, Follower* followers, nuint count, double dt, Vec3* origin, float* @out, nuint stride, PathEvent* events, nuint capacity, Step* step);
+
+        /// <summary>
+        ///  As arcway_crowd_advance, for a path with 2D axes. Every `stride` bytes it writes 4 floats: x and
+        ///  y relative to `origin`, which may be NULL, then the cosine and sine of the angle from +X to +Y.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_crowd_advance_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_crowd_advance_2d(RawPath* path, Follower* followers, nuint count, double dt, Vec3* origin, float* @out, nuint stride, PathEvent* events, nuint capacity, Step* step);
+
+        /// <summary>
         ///  The open path between two distances. On a closed path, a `to` before `from` crosses the seam.
         ///  It keeps the markers from `from` up to `to`, and any at this path's own end.
         /// </summary>
@@ -198,6 +249,96 @@ namespace Arcway
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_path_moved", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_path_moved(RawPath* path, PathPose* motion, RawPath** @out);
+
+        /// <summary>
+        ///  A follower at distance 0, at rest, clamped.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_init(RawPath* path, Follower* @out);
+
+        /// <summary>
+        ///  Reads the `size` bytes of a follower that this release, or an earlier one, saved. They need
+        ///  not be aligned. To save one, copy its bytes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_load(byte* bytes, nuint size, Follower* @out);
+
+        /// <summary>
+        ///  Advances by `dt` seconds and writes up to `capacity` events. NULL and 0 discard them. While
+        ///  `step-&gt;more` is set, call again with `step-&gt;time_left`. At a clamped end there is time left
+        ///  without `more`, for the caller to spend on another path.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_advance(RawPath* path, Follower* follower, double dt, PathEvent* events, nuint capacity, Step* step);
+
+        /// <summary>
+        ///  Goes a signed distance in the follower's `direction`, whatever its speed and rate, and reports
+        ///  what it passes as a step does. While `step-&gt;more` is set, call again with `step-&gt;distance_left`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_move(RawPath* path, Follower* follower, double distance, PathEvent* events, nuint capacity, Step* step);
+
+        /// <summary>
+        ///  Goes to a distance on its path or on another, and skips what lies between. A distance past an
+        ///  end is clamped, wrapped or folded as the follower's `wrap` says, and whole laps are counted.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_place", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_place(RawPath* path, Follower* follower, double distance);
+
+        /// <summary>
+        ///  Moves a follower to the edited `path`, by an ArcwayRebindPolicy. It fires no events and repeats
+        ///  none. ARCWAY_REBIND_KEEP_DISTANCE reads `cut`, the length cut from the front, and `old_path` may
+        ///  be NULL. The others read `old_path` alone.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_rebind", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_rebind(RawPath* path, Follower* follower, int policy, RawPath* old_path, double cut);
+
+        /// <summary>
+        ///  Ends any other drive, and goes on at this speed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_drive_constant", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_drive_constant(Follower* follower, double speed);
+
+        /// <summary>
+        ///  Takes `duration` seconds from one end of the path to the other, with an ArcwayEasing, starting
+        ///  from where it is. A loop repeats the easing, and a `direction` of -1 plays it backwards.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_drive_timed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_drive_timed(RawPath* path, Follower* follower, double duration, int easing);
+
+        /// <summary>
+        ///  Speeds up or brakes towards a signed target speed. `acceleration` and `braking` are above zero.
+        ///  It keeps any stop that it already has.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_drive_accelerate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_drive_accelerate(Follower* follower, double target_speed, double acceleration, double braking);
+
+        /// <summary>
+        ///  Makes an accelerating follower stop exactly at a distance when it next comes to it, and wait
+        ///  there. If it is too near already, it brakes as hard as it must.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_stop_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_stop_at(RawPath* path, Follower* follower, double distance);
+
+        /// <summary>
+        ///  Forgets its stop, so that it makes for its target speed again.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_clear_stop", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_clear_stop(Follower* follower);
+
+        /// <summary>
+        ///  Takes its speed from a channel of the path, and goes the way of its `direction`. The square of
+        ///  the speed is linear between keys, so a speed of 0 is left and reached in finite time.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_drive_channel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_drive_channel(RawPath* path, Follower* follower, uint channel);
+
+        /// <summary>
+        ///  Rolls under `gravity` from its present speed, and may stall and roll back. Each second it loses
+        ///  `friction`, and `drag` times the square of its speed. None of the three is negative.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_drive_coaster", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_drive_coaster(Follower* follower, double gravity, double drag, double friction);
 
         /// <summary>
         ///  The nearest point of the whole path.
@@ -275,6 +416,69 @@ namespace Arcway
 #endif
         [DllImport(__DllName, EntryPoint = "arcway_path_look_along", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_path_look_along(RawPath* path, double distance, double behind, double ahead, PathPose* @out);
+
+        /// <summary>
+        ///  A runner running at distance 0, at rest, clamped. `options` may be NULL for the defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_runner_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_runner_init(RawPath* path, RunnerOptions* options, Runner* @out);
+
+        /// <summary>
+        ///  Reads the `size` bytes of a runner that this release, or an earlier one, saved. They need not
+        ///  be aligned. To save one, copy its bytes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_runner_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_runner_load(byte* bytes, nuint size, Runner* @out);
+
+        /// <summary>
+        ///  Advances by the whole ticks in `dt` seconds, keeps the remainder, and writes up to `capacity`
+        ///  events. NULL and 0 discard them. `world` may be NULL for no obstacles. Its callback sees the
+        ///  runner as it was before this call, and must not change it. While `step-&gt;more` is set, call
+        ///  again with `step-&gt;time_left`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_runner_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_runner_advance(RawPath* path, Runner* runner, double dt, RawWorld* world, PathEvent* events, nuint capacity, Step* step);
+
+        /// <summary>
+        ///  The pose to draw: between the last two ticks, by the time that does not yet make a tick.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_runner_pose", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_runner_pose(Runner* runner, PathPose* @out);
+
+        /// <summary>
+        ///  Takes off at `speed`. It fails with ARCWAY_ERROR_NOT_FOUND unless the runner is running, or
+        ///  ran off an edge within the grace time.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_runner_jump", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_runner_jump(Runner* runner, double speed);
+
+        /// <summary>
+        ///  Sets the vertical speed in any state, for double jumps, springs and dives.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_runner_launch", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_runner_launch(Runner* runner, double speed);
+
+        /// <summary>
+        ///  Starts a switch to the lane `target` that takes `duration` seconds. From then on, advance the
+        ///  runner on `target`; its old path may be freed. It fails with ARCWAY_ERROR_NOT_FOUND if no part
+        ///  of `target` within `options.switch_reach` is abreast of the runner and heads its way.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_runner_switch", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_runner_switch(RawPath* target, Runner* runner, double duration);
+
+        /// <summary>
+        ///  Puts the runner on its path or on another, with no sweep or interpolation: running if `height`
+        ///  is 0, and otherwise falling from rest. Any switch, and any events not yet reported, are dropped.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_runner_place", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_runner_place(RawPath* path, Runner* runner, double distance, double offset, double height);
+
+        /// <summary>
+        ///  Moves a runner to the edited `path`, as arcway_follower_rebind moves a follower. The body, and
+        ///  any jump or switch, keep their place relative to the base.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_runner_rebind", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_runner_rebind(RawPath* path, Runner* runner, int policy, RawPath* old_path, double cut);
 
         /// <summary>
         ///  The facts about a path.
@@ -440,6 +644,56 @@ namespace Arcway
     }
 
     /// <summary>
+    ///  The host's obstacles.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawWorld
+    {
+        /// <summary>
+        ///  Called on the caller's thread, at most ARCWAY_MAX_SWEEPS times a tick.
+        /// </summary>
+        public void* Sweep;
+        /// <summary>
+        ///  Passed to `sweep` as it is.
+        /// </summary>
+        public void* Context;
+    }
+
+    /// <summary>
+    ///  What carries a body through one tick.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawStride
+    {
+        /// <summary>
+        ///  The base at the start of the tick.
+        /// </summary>
+        public Frame From;
+        /// <summary>
+        ///  The base at its end.
+        /// </summary>
+        public Frame To;
+        /// <summary>
+        ///  Seconds.
+        /// </summary>
+        public double Dt;
+        /// <summary>
+        ///  True if there is a floor at `from`. It counts when the body is stopped short of `to`.
+        /// </summary>
+        public bool HadFloor { readonly get => _HadFloor != 0; set => _HadFloor = value ? 1 : 0; }
+        private int _HadFloor;
+        /// <summary>
+        ///  True if there is a floor at `to`.
+        /// </summary>
+        public bool Floor { readonly get => _Floor != 0; set => _Floor = value ? 1 : 0; }
+        private int _Floor;
+        /// <summary>
+        ///  An ArcwayAxes: the convention for the rotation in sweeps.
+        /// </summary>
+        public Axes Axes;
+    }
+
+    /// <summary>
     ///  How to build a path. Start from arcway_default_path_options.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -580,6 +834,162 @@ namespace Arcway
         ///  An ArcwayAxes.
         /// </summary>
         public Axes Axes;
+    }
+
+    /// <summary>
+    ///  Something that happened during a step.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct PathEvent
+    {
+        /// <summary>
+        ///  What happened.
+        /// </summary>
+        public EventKind Kind;
+        /// <summary>
+        ///  The way it was going: 1 towards the end of the path, -1 towards the start.
+        /// </summary>
+        public int Direction;
+        /// <summary>
+        ///  The marker's id, or the host's id for the collider. Otherwise 0.
+        /// </summary>
+        public ulong Id;
+        /// <summary>
+        ///  Which follower of a crowd. Otherwise 0.
+        /// </summary>
+        public ulong Index;
+        /// <summary>
+        ///  The lap that it happened on. For a lap or a turn, the one that follows.
+        /// </summary>
+        public long Lap;
+        /// <summary>
+        ///  Seconds after the start of this call's `dt`. In a move, the distance gone so far.
+        /// </summary>
+        public double Time;
+        /// <summary>
+        ///  Where on the path.
+        /// </summary>
+        public double Distance;
+        /// <summary>
+        ///  The normal of a runner's contact. Otherwise zero.
+        /// </summary>
+        public Vec3 Normal;
+    }
+
+    /// <summary>
+    ///  How far a call got.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Step
+    {
+        /// <summary>
+        ///  How many events it wrote.
+        /// </summary>
+        public nuint EventCount;
+        /// <summary>
+        ///  The seconds that it did not use, because it has `more` to do or met a clamped end.
+        /// </summary>
+        public double TimeLeft;
+        /// <summary>
+        ///  The same for a move: the signed distance that it did not go.
+        /// </summary>
+        public double DistanceLeft;
+        /// <summary>
+        ///  Whether it stopped early. Handle the events, then call again with what is left.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool more;
+    }
+
+    /// <summary>
+    ///  Something that moves along a path. It is plain data: copy it, save it or roll it back.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Follower
+    {
+        /// <summary>
+        ///  Says which release's layout this is. Leave it alone.
+        /// </summary>
+        public uint Format;
+        /// <summary>
+        ///  A `Wrap`: what it does at the ends.
+        /// </summary>
+        public int Wrap;
+        /// <summary>
+        ///  The version of the path that it is on. Placing and rebinding change it.
+        /// </summary>
+        public ulong Version;
+        /// <summary>
+        ///  How far along the path it is. Writing this skips what lies between.
+        /// </summary>
+        public double Distance;
+        /// <summary>
+        ///  Distance a second, in its `direction` if positive. Drives keep it up to date.
+        /// </summary>
+        public double Speed;
+        /// <summary>
+        ///  Scales time, for slow effects: 1 is normal and 0 is frozen.
+        /// </summary>
+        public double Rate;
+        /// <summary>
+        ///  How far right of the path a crowd call puts it.
+        /// </summary>
+        public double Offset;
+        /// <summary>
+        ///  1 or -1: the way that a positive speed goes. A ping-pong end flips it.
+        /// </summary>
+        public int Direction;
+        /// <summary>
+        ///  The `Drive` that sets its speed. Change it through the drive calls.
+        /// </summary>
+        public int Drive;
+        /// <summary>
+        ///  Loops, or ping-pong round trips, counted down when it goes backwards.
+        /// </summary>
+        public long Lap;
+        /// <summary>
+        ///  Arcway's own. Save it with the rest, and leave it alone.
+        /// </summary>
+        public FollowerMemory Memory;
+    }
+
+    /// <summary>
+    ///  What a follower remembers between steps. Only Arcway writes it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct FollowerMemory
+    {
+        /// <summary>
+        ///  The distance as the last call left it, which shows when the host has written another.
+        /// </summary>
+        public double Settled;
+        /// <summary>
+        ///  What rounding left out of the distance.
+        /// </summary>
+        public double Carry;
+        /// <summary>
+        ///  Seconds of a crowd's step or a runner's tick that a full buffer held back.
+        /// </summary>
+        public double Backlog;
+        /// <summary>
+        ///  What it is in the middle of. Zero between markers.
+        /// </summary>
+        public uint Flags;
+        /// <summary>
+        ///  How many of the markers at this very distance it has reported.
+        /// </summary>
+        public uint Reported;
+        /// <summary>
+        ///  A guess at the index of the next marker. It saves a search, and is never trusted.
+        /// </summary>
+        public uint Cursor;
+        /// <summary>
+        ///  The drive's easing, channel or progress towards a stop.
+        /// </summary>
+        public uint Option;
+        /// <summary>
+        ///  The drive's numbers.
+        /// </summary>
+        public fixed double Settings[4];
     }
 
     /// <summary>
@@ -773,6 +1183,327 @@ namespace Arcway
     }
 
     /// <summary>
+    ///  A character's body, for hosts that bring their own frames. All zero is a body running at the
+    ///  origin.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Body
+    {
+        /// <summary>
+        ///  Where its feet are.
+        /// </summary>
+        public Vec3 Position;
+        /// <summary>
+        ///  The steered offset: how far right of the base it should be. Write this to steer.
+        /// </summary>
+        public double Offset;
+        /// <summary>
+        ///  Its speed along the base's up. 0 while running.
+        /// </summary>
+        public double VerticalSpeed;
+        /// <summary>
+        ///  An ArcwayRunnerState.
+        /// </summary>
+        public RunnerState State;
+        /// <summary>
+        ///  1 while it is too far down a gap to have a floor.
+        /// </summary>
+        public int Sunk;
+        /// <summary>
+        ///  Kept by the library between ticks.
+        /// </summary>
+        public BodyMemory Memory;
+    }
+
+    /// <summary>
+    ///  What a body remembers from one tick to the next.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BodyMemory
+    {
+        /// <summary>
+        ///  Seconds left in which it may jump although it has run off an edge.
+        /// </summary>
+        public double Grace;
+        /// <summary>
+        ///  A wall that was close in the last tick.
+        /// </summary>
+        public Contact Wall;
+    }
+
+    /// <summary>
+    ///  What happened to a body in one tick. A contact that was not made is all zero.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BodyReport
+    {
+        /// <summary>
+        ///  The part of the stride that was made: 1 unless the body was blocked.
+        /// </summary>
+        public double Progress;
+        /// <summary>
+        ///  The shape that overlapped it and pushed it out.
+        /// </summary>
+        public Contact Pushed;
+        /// <summary>
+        ///  The ceiling that it hit.
+        /// </summary>
+        public Contact Bumped;
+        /// <summary>
+        ///  The wall that ended its sideways move.
+        /// </summary>
+        public Contact Held;
+        /// <summary>
+        ///  The wall that it slid along.
+        /// </summary>
+        public Contact Slid;
+        /// <summary>
+        ///  The wall that stopped it.
+        /// </summary>
+        public Contact Blocked;
+        /// <summary>
+        ///  The floor or support that it landed on.
+        /// </summary>
+        public Contact Landed;
+        /// <summary>
+        ///  True if it lost its support and began to fall.
+        /// </summary>
+        public bool Fell { readonly get => _Fell != 0; set => _Fell = value ? 1 : 0; }
+        private int _Fell;
+        /// <summary>
+        ///  How many sweeps the world was asked for.
+        /// </summary>
+        public uint Sweeps;
+    }
+
+    /// <summary>
+    ///  A lane switch under way. All zero when there is none.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct LaneSwitch
+    {
+        /// <summary>
+        ///  Seconds that it takes.
+        /// </summary>
+        public double Duration;
+        /// <summary>
+        ///  Seconds so far.
+        /// </summary>
+        public double Elapsed;
+        /// <summary>
+        ///  Where the base was when it began, in the frame of the new lane.
+        /// </summary>
+        public PathPose Relative;
+    }
+
+    /// <summary>
+    ///  How a runner moves. Lengths are in the host's unit; the defaults assume metres and seconds.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RunnerOptions
+    {
+        /// <summary>
+        ///  Seconds in one tick, from 1e-6 to 10. Default 1/60.
+        /// </summary>
+        public double Tick;
+        /// <summary>
+        ///  Acceleration against the frame's up. Default 9.81.
+        /// </summary>
+        public double Gravity;
+        /// <summary>
+        ///  How fast the body moves towards the steered offset. Default 8.
+        /// </summary>
+        public double SteerSpeed;
+        /// <summary>
+        ///  The deepest drop in one tick that a running body follows without falling. Default 0.3.
+        /// </summary>
+        public double FallThreshold;
+        /// <summary>
+        ///  The highest ledge that a running body climbs. Default 0.3.
+        /// </summary>
+        public double StepHeight;
+        /// <summary>
+        ///  The clearance kept between the shape and whatever it touches. Default 0.01.
+        /// </summary>
+        public double Skin;
+        /// <summary>
+        ///  The steepest surface that is a support, in radians, from 1 to 89 degrees. Default 45.
+        /// </summary>
+        public double SlopeLimit;
+        /// <summary>
+        ///  A wall this near to head-on stops the body; others are slid along. In radians, from 1 to
+        ///  90 degrees. Default 30.
+        /// </summary>
+        public double BlockAngle;
+        /// <summary>
+        ///  Seconds after running off an edge in which a jump still works. Default 0.1.
+        /// </summary>
+        public double JumpGrace;
+        /// <summary>
+        ///  How far away a lane may be switched to. Default 10.
+        /// </summary>
+        public double SwitchReach;
+    }
+
+    /// <summary>
+    ///  A character that runs, jumps and falls along a path. It is plain data: copy it, save it or roll
+    ///  it back.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Runner
+    {
+        /// <summary>
+        ///  Says which release's layout this is. Leave it alone.
+        /// </summary>
+        public uint Format;
+        /// <summary>
+        ///  An ArcwayRunnerState.
+        /// </summary>
+        public RunnerState State;
+        /// <summary>
+        ///  Where its feet are after the last whole tick.
+        /// </summary>
+        public Vec3 Position;
+        /// <summary>
+        ///  Its speed along the base's up. 0 while running.
+        /// </summary>
+        public double VerticalSpeed;
+        /// <summary>
+        ///  Its motion along the path. Write `speed` to run and `offset` to steer.
+        /// </summary>
+        public Follower Follower;
+        /// <summary>
+        ///  Its settings, which may be changed at any time.
+        /// </summary>
+        public RunnerOptions Options;
+        /// <summary>
+        ///  The frame that it runs in: the path's at its distance, eased during a lane switch.
+        /// </summary>
+        public PathPose Base;
+        /// <summary>
+        ///  The lane switch under way.
+        /// </summary>
+        public LaneSwitch LaneSwitch;
+        /// <summary>
+        ///  What it touched in the last tick.
+        /// </summary>
+        public BodyReport Report;
+        /// <summary>
+        ///  Arcway's own. Save it with the rest, and leave it alone.
+        /// </summary>
+        public RunnerMemory Memory;
+    }
+
+    /// <summary>
+    ///  What a runner remembers between calls.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RunnerMemory
+    {
+        /// <summary>
+        ///  Its pose a tick ago, to interpolate from.
+        /// </summary>
+        public PathPose Previous;
+        /// <summary>
+        ///  Seconds that do not yet make a tick.
+        /// </summary>
+        public double Remainder;
+        /// <summary>
+        ///  The distance as the last call left it, which shows when the host has written another.
+        /// </summary>
+        public double Settled;
+        /// <summary>
+        ///  The length of its path if that is closed, or else 0.
+        /// </summary>
+        public double Circuit;
+        /// <summary>
+        ///  The body's own.
+        /// </summary>
+        public BodyMemory Body;
+        /// <summary>
+        ///  While a full buffer holds back events of the last tick, a copy of the follower that has
+        ///  yet to pass them. Otherwise all zero.
+        /// </summary>
+        public Follower Straggler;
+        /// <summary>
+        ///  1 while it is too far down a gap to have a floor.
+        /// </summary>
+        public int Sunk;
+        /// <summary>
+        ///  An ArcwayAxes: those of its path.
+        /// </summary>
+        public Axes Axes;
+        /// <summary>
+        ///  One bit for each kind of event that it has yet to report.
+        /// </summary>
+        public ulong Owed;
+    }
+
+    /// <summary>
+    ///  A question for the host: what does the character's shape hit first on this straight move?
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Sweep
+    {
+        /// <summary>
+        ///  Where the bottom of the shape starts.
+        /// </summary>
+        public Vec3 From;
+        /// <summary>
+        ///  Where the bottom of the shape ends. Never the same as `from`.
+        /// </summary>
+        public Vec3 To;
+        /// <summary>
+        ///  The shape's rotation, the same all the way.
+        /// </summary>
+        public Quat Rotation;
+        /// <summary>
+        ///  The shape's up under that rotation, which is all that a capsule needs.
+        /// </summary>
+        public Vec3 Up;
+    }
+
+    /// <summary>
+    ///  The first thing that a sweep hits.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Hit
+    {
+        /// <summary>
+        ///  How far along the sweep the shape touches it, from 0 to 1.
+        /// </summary>
+        public double Fraction;
+        /// <summary>
+        ///  The direction out of the obstacle at the contact. It need not have unit length.
+        /// </summary>
+        public Vec3 Normal;
+        /// <summary>
+        ///  Optional. If the shape starts inside the obstacle, how far along `normal` would free it.
+        /// </summary>
+        public double Depth;
+        /// <summary>
+        ///  Optional. The host's id for the obstacle, passed on in events.
+        /// </summary>
+        public ulong Collider;
+    }
+
+    /// <summary>
+    ///  Something that the body touched. All zero stands for nothing.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Contact
+    {
+        /// <summary>
+        ///  The unit direction out of it.
+        /// </summary>
+        public Vec3 Normal;
+        /// <summary>
+        ///  The host's id for it, or 0 for the path's own floor.
+        /// </summary>
+        public ulong Collider;
+    }
+
+    /// <summary>
     ///  A value at a place on a path.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -805,6 +1536,25 @@ namespace Arcway
         ///  Quadratics through the midpoints between waypoints, which round off each corner.
         /// </summary>
         Midpoints = 2,
+    }
+
+    /// <summary>
+    ///  Where on an edited path a follower goes.
+    /// </summary>
+    public enum RebindPolicy : int
+    {
+        /// <summary>
+        ///  To the same distance, less the length cut from the front.
+        /// </summary>
+        KeepDistance = 0,
+        /// <summary>
+        ///  To the same share of the length.
+        /// </summary>
+        KeepFraction = 1,
+        /// <summary>
+        ///  To the point nearest to where it was.
+        /// </summary>
+        Project = 2,
     }
 
     /// <summary>
@@ -872,6 +1622,166 @@ namespace Arcway
         ///  A fault in Arcway itself. Please report it.
         /// </summary>
         ErrorInternal = 14,
+    }
+
+    /// <summary>
+    ///  How a timed follower spreads its duration over the path.
+    /// </summary>
+    public enum Easing : int
+    {
+        /// <summary>
+        ///  At one speed.
+        /// </summary>
+        Linear = 0,
+        /// <summary>
+        ///  From rest, with steady acceleration.
+        /// </summary>
+        QuadIn = 1,
+        /// <summary>
+        ///  To rest, with steady braking.
+        /// </summary>
+        QuadOut = 2,
+        /// <summary>
+        ///  Steady acceleration for half the time, then steady braking.
+        /// </summary>
+        QuadInOut = 3,
+        /// <summary>
+        ///  From rest, as the cube of the time.
+        /// </summary>
+        CubicIn = 4,
+        /// <summary>
+        ///  To rest, as the cube of the time left.
+        /// </summary>
+        CubicOut = 5,
+        /// <summary>
+        ///  Cubic in, then cubic out.
+        /// </summary>
+        CubicInOut = 6,
+        /// <summary>
+        ///  From rest, along a quarter of a cosine.
+        /// </summary>
+        SineIn = 7,
+        /// <summary>
+        ///  To rest, along a quarter of a sine.
+        /// </summary>
+        SineOut = 8,
+        /// <summary>
+        ///  Half a cosine. With ping-pong it swings as a pendulum does.
+        /// </summary>
+        SineInOut = 9,
+        /// <summary>
+        ///  3t^2 - 2t^3.
+        /// </summary>
+        Smoothstep = 10,
+    }
+
+    /// <summary>
+    ///  What sets a follower's speed.
+    /// </summary>
+    public enum Drive : int
+    {
+        /// <summary>
+        ///  Nothing: it keeps the speed that the host gives it.
+        /// </summary>
+        Constant = 0,
+        /// <summary>
+        ///  A duration for the whole path, with easing.
+        /// </summary>
+        Timed = 1,
+        /// <summary>
+        ///  Acceleration and braking towards a target speed or a stop.
+        /// </summary>
+        Accelerate = 2,
+        /// <summary>
+        ///  A channel of the path.
+        /// </summary>
+        Channel = 3,
+        /// <summary>
+        ///  Gravity along the track.
+        /// </summary>
+        Coaster = 4,
+    }
+
+    /// <summary>
+    ///  What happened. Followers report the kinds up to `Stopped`, and runners report them all.
+    /// </summary>
+    public enum EventKind : int
+    {
+        /// <summary>
+        ///  It reached or passed a marker.
+        /// </summary>
+        Marker = 0,
+        /// <summary>
+        ///  It reached a clamped end.
+        /// </summary>
+        End = 1,
+        /// <summary>
+        ///  It crossed the seam of a loop, either way.
+        /// </summary>
+        Lap = 2,
+        /// <summary>
+        ///  It turned round at a ping-pong end.
+        /// </summary>
+        Turn = 3,
+        /// <summary>
+        ///  It came to rest at the distance that it was told to stop at.
+        /// </summary>
+        Stopped = 4,
+        /// <summary>
+        ///  A runner took off.
+        /// </summary>
+        Jumped = 16,
+        /// <summary>
+        ///  A runner lost its support.
+        /// </summary>
+        Fell = 17,
+        /// <summary>
+        ///  A runner came down on the floor or on a support.
+        /// </summary>
+        Landed = 18,
+        /// <summary>
+        ///  A wall stopped a runner going forwards.
+        /// </summary>
+        Blocked = 19,
+        /// <summary>
+        ///  A runner slid along a wall.
+        /// </summary>
+        Slid = 20,
+        /// <summary>
+        ///  A runner finished switching lanes.
+        /// </summary>
+        Switched = 21,
+        /// <summary>
+        ///  A wall ended a runner's sideways move.
+        /// </summary>
+        Held = 22,
+        /// <summary>
+        ///  A runner hit a ceiling.
+        /// </summary>
+        Bumped = 23,
+        /// <summary>
+        ///  A runner was pushed out of a shape that it overlapped.
+        /// </summary>
+        Pushed = 24,
+    }
+
+    /// <summary>
+    ///  What a follower does at the ends of its path.
+    /// </summary>
+    public enum Wrap : int
+    {
+        /// <summary>
+        ///  It stops.
+        /// </summary>
+        Clamp = 0,
+        /// <summary>
+        ///  It goes on from the other end.
+        /// </summary>
+        Loop = 1,
+        /// <summary>
+        ///  It turns round.
+        /// </summary>
+        PingPong = 2,
     }
 
     /// <summary>
@@ -950,6 +1860,21 @@ namespace Arcway
         ///  Knots, as the Bézier parameter does: 2 is knot 2, and 2.5 is on the way to knot 3.
         /// </summary>
         Knot = 1,
+    }
+
+    /// <summary>
+    ///  Whether a body is on its feet.
+    /// </summary>
+    public enum RunnerState : int
+    {
+        /// <summary>
+        ///  On the floor or on a support.
+        /// </summary>
+        Running = 0,
+        /// <summary>
+        ///  Jumping or falling.
+        /// </summary>
+        Airborne = 1,
     }
 
     /// <summary>
