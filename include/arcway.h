@@ -543,7 +543,7 @@ typedef struct ArcwayBody {
   double vertical_speed;
   // An ArcwayRunnerState.
   int32_t state;
-  // 1 while it is too far down a gap to have a floor.
+  // 1 if it is too far down a gap to have a floor.
   int32_t sunk;
   // Kept by the library between ticks.
   struct ArcwayBodyMemory memory;
@@ -825,7 +825,7 @@ typedef struct ArcwayRunnerMemory {
   // While a full buffer holds back events of the last tick, a copy of the follower that has
   // yet to pass them. Otherwise all zero.
   struct ArcwayFollower straggler;
-  // 1 while it is too far down a gap to have a floor.
+  // 1 if it is too far down a gap to have a floor.
   int32_t sunk;
   // An ArcwayAxes: those of its path.
   int32_t axes;

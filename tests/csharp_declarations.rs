@@ -26,6 +26,7 @@ const RENAMED: &[(&str, &str)] = &[
     ("PathInfo", "RawPathInfo"),
     ("Plane", "PathPlane"),
     ("Pose", "PathPose"),
+    ("RawStride", "Stride"),
     ("Window", "PathWindow"),
 ];
 

@@ -36,7 +36,7 @@ pub struct Body {
     pub vertical_speed: f64,
     /// An ArcwayRunnerState.
     pub state: i32,
-    /// 1 while it is too far down a gap to have a floor.
+    /// 1 if it is too far down a gap to have a floor.
     pub sunk: i32,
     /// Kept by the library between ticks.
     pub memory: BodyMemory,

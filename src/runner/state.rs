@@ -58,7 +58,7 @@ pub struct RunnerMemory {
     /// While a full buffer holds back events of the last tick, a copy of the follower that has
     /// yet to pass them. Otherwise all zero.
     pub straggler: Follower,
-    /// 1 while it is too far down a gap to have a floor.
+    /// 1 if it is too far down a gap to have a floor.
     pub sunk: i32,
     /// An ArcwayAxes: those of its path.
     pub axes: i32,

@@ -140,7 +140,7 @@ namespace Arcway
         ///  for no obstacles.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_body_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status arcway_body_step(Body* body, RawStride* stride, RunnerOptions* options, RawWorld* world, BodyReport* @out);
+        internal static extern Status arcway_body_step(Body* body, Stride* stride, RunnerOptions* options, RawWorld* world, BodyReport* @out);
 
         /// <summary>
         ///  Takes off at `speed`. It fails with ARCWAY_ERROR_NOT_FOUND unless the body is running, or ran off
@@ -663,7 +663,7 @@ namespace Arcway
     ///  What carries a body through one tick.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct RawStride
+    public unsafe partial struct Stride
     {
         /// <summary>
         ///  The base at the start of the tick.
@@ -1206,9 +1206,10 @@ namespace Arcway
         /// </summary>
         public RunnerState State;
         /// <summary>
-        ///  1 while it is too far down a gap to have a floor.
+        ///  True if it is too far down a gap to have a floor.
         /// </summary>
-        public int Sunk;
+        public bool Sunk { readonly get => _Sunk != 0; set => _Sunk = value ? 1 : 0; }
+        private int _Sunk;
         /// <summary>
         ///  Kept by the library between ticks.
         /// </summary>
@@ -1426,9 +1427,10 @@ namespace Arcway
         /// </summary>
         public Follower Straggler;
         /// <summary>
-        ///  1 while it is too far down a gap to have a floor.
+        ///  True if it is too far down a gap to have a floor.
         /// </summary>
-        public int Sunk;
+        public bool Sunk { readonly get => _Sunk != 0; set => _Sunk = value ? 1 : 0; }
+        private int _Sunk;
         /// <summary>
         ///  An ArcwayAxes: those of its path.
         /// </summary>
