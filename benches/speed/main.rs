@@ -9,8 +9,10 @@ mod chords;
 mod paths;
 mod peers;
 mod race;
+mod runners;
 
 fn main() {
     let table = race::Table::start();
     paths::rows(&table);
+    runners::rows(&table);
 }
