@@ -51,7 +51,7 @@ fn rust_layouts() -> Vec<String> {
         Contact { normal, collider }
         Stride = RawStride { from, to, dt, had_floor, floor, axes }
         Body { position, offset, vertical_speed, state, sunk, memory }
-        BodyMemory { grace, wall }
+        BodyMemory { grace, wall_ahead, wall_beside }
         BodyReport { progress, pushed, bumped, held, slid, blocked, landed, fell, sweeps }
         LaneSwitch { duration, elapsed, relative }
         Runner { format, state, position, vertical_speed, follower, options, base, lane_switch, report, memory }

@@ -48,8 +48,10 @@ pub struct Body {
 pub struct BodyMemory {
     /// Seconds left in which it may jump although it has run off an edge.
     pub grace: f64,
-    /// A wall that was close in the last tick.
-    pub wall: Contact,
+    /// A wall or ceiling that was close in the last tick.
+    pub wall_ahead: Contact,
+    /// The same to one side.
+    pub wall_beside: Contact,
 }
 
 /// What happened to a body in one tick. A contact that was not made is all zero.
@@ -138,7 +140,13 @@ impl Body {
         in_range("vertical_speed", self.vertical_speed, -MAX_STATE, MAX_STATE)?;
         in_range("sunk", self.sunk.into(), 0.0, 1.0)?;
         in_range("memory.grace", self.memory.grace, 0.0, MAX_COORDINATE)?;
-        in_range("memory.wall", self.memory.wall.normal.length_squared(), 0.0, 2.0)?;
+        let BodyMemory { wall_ahead: ahead, wall_beside: beside, .. } = self.memory;
+        in_range(
+            "memory",
+            ahead.normal.length_squared() + beside.normal.length_squared(),
+            0.0,
+            3.0,
+        )?;
         Ok(())
     }
 
@@ -162,7 +170,7 @@ impl Body {
         }
         self.position = mover.position;
         self.sunk = (!mover.floor && mover.height() < -options.step_height).into();
-        self.memory.wall = mover.wall;
+        [self.memory.wall_ahead, self.memory.wall_beside] = mover.walls;
         Ok(())
     }
 

@@ -52,18 +52,19 @@ impl LaneSwitch {
     }
 
     /// The base beside the new lane's pose `lane`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn base(&self, lane: Pose) -> Pose {
-        if self.is_active() { lane.transform(self.blend()) } else { lane }
+        if self.is_active() { self.blend(lane) } else { lane }
     }
 
-    fn blend(&self) -> Pose {
+    #[inline(never)]
+    fn blend(&self, lane: Pose) -> Pose {
         let time = self.elapsed / self.duration;
         let eased = time * time * (3.0 - 2.0 * time);
-        Pose {
+        lane.transform(Pose {
             position: self.relative.position * (1.0 - eased),
             rotation: self.relative.rotation.slerp(DQuat::IDENTITY, eased).normalize(),
-        }
+        })
     }
 
     #[inline]

@@ -6,6 +6,7 @@ use super::stride::Stride;
 use super::world::{Contact, LOOK_AHEAD, Stop, Sweep, World};
 use crate::error::Result;
 use glam::{DQuat, DVec3};
+use std::f64::consts::FRAC_1_SQRT_2;
 
 /// A height this small is the floor, so that rounding cannot hold a landing back by a tick.
 pub(super) const ON_FLOOR: f64 = 1e-9;
@@ -60,8 +61,8 @@ pub(super) struct Mover<'a> {
     pub floor: bool,
     had_floor: bool,
     pub running: bool,
-    /// The wall to look for at the start of the next tick.
-    pub wall: Contact,
+    /// The walls to look for at the start of the next tick: one ahead, and one beside.
+    pub walls: [Contact; 2],
 }
 
 impl<'a> Mover<'a> {
@@ -84,7 +85,11 @@ impl<'a> Mover<'a> {
             stride,
             options,
             report,
-            wall: if world.is_some() { body.memory.wall } else { Contact::default() },
+            walls: if world.is_some() {
+                [body.memory.wall_ahead, body.memory.wall_beside]
+            } else {
+                Default::default()
+            },
             sweeper: world
                 .map(|world| Sweeper { world, rotation: axes.rotation(to.forward, to.up) }),
             position: body.position,
@@ -194,9 +199,10 @@ impl<'a> Mover<'a> {
         };
         let hit = hit.checked(direction)?;
         let stop = hit.stop(direction, length, skin);
-        let is_wall = matches!(self.surface(hit.normal), Surface::CrossWall | Surface::SideWall);
-        if is_wall && (stop.is_some() || !self.wall.is_some()) {
-            self.wall = hit.contact();
+        let is_beside = hit.normal.dot(self.stride.to.right).abs() > FRAC_1_SQRT_2;
+        let slot = usize::from(is_beside);
+        if !self.is_support(hit.normal) && (stop.is_some() || !self.walls[slot].is_some()) {
+            self.walls[slot] = hit.contact();
         }
         Ok(stop)
     }

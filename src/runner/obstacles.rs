@@ -18,13 +18,13 @@ const SAME_FACE: f64 = 0.7;
 const SECOND_LOOK: f64 = 0.618;
 
 /// The most sweeps that one tick asks for. A tick on clear floor asks for one.
-pub const MAX_SWEEPS: u32 = 42;
+pub const MAX_SWEEPS: u32 = 44;
 
 const _: () = {
-    let (near_wall, straight, further_on) = (2, 1 + MAX_PUSHES, 3);
+    let (near_walls, straight, further_on) = (2 * 2, 1 + MAX_PUSHES, 3);
     let (climb, probe) = (3 + further_on, 2 + further_on);
     let forwards = LAST_CONTACT + (LAST_CONTACT - 1) * climb;
-    assert!(MAX_SWEEPS == near_wall + straight + 3 * PART_SWEEPS + forwards + probe);
+    assert!(MAX_SWEEPS == near_walls + straight + 3 * PART_SWEEPS + forwards + probe);
 };
 
 impl Mover<'_> {
@@ -36,7 +36,9 @@ impl Mover<'_> {
         target: DVec3,
         height: f64,
     ) -> Result<Option<Footing>> {
-        self.keep_off_wall()?;
+        for wall in std::mem::take(&mut self.walls).into_iter().filter(Contact::is_some) {
+            self.keep_off(wall)?;
+        }
         let start = self.position;
         for pushes in 0.. {
             match self.cast(self.position, target - self.position)? {
@@ -53,13 +55,9 @@ impl Mover<'_> {
         self.move_down_to(height).map(Some)
     }
 
-    /// Restores the skin against the wall that was close in the last tick. The shape may have
+    /// Restores the skin against a wall that was close in the last tick. The shape may have
     /// turned into it since, and a host that ignores overlaps would then let the body through.
-    fn keep_off_wall(&mut self) -> Result<()> {
-        let wall = std::mem::take(&mut self.wall);
-        if !wall.is_some() {
-            return Ok(());
-        }
+    fn keep_off(&mut self, wall: Contact) -> Result<()> {
         let away = LOOK_AHEAD * self.options.skin * wall.normal;
         let found = self.cast(self.position + away, -away)?.filter(|stop| {
             let Contact { normal, collider } = stop.contact;
@@ -93,7 +91,6 @@ impl Mover<'_> {
     fn stay_crushed(&mut self, start: DVec3, contact: Contact) -> Footing {
         self.position = start;
         self.block(contact);
-        self.report.bumped = contact;
         Footing::Wedged
     }
 

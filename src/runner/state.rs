@@ -212,7 +212,9 @@ impl Runner {
             let motion = Pose { position, rotation: rotation.normalize() };
             self.position = motion.transform(self.last_pose()).position;
             self.memory.previous = motion.transform(self.memory.previous);
-            self.memory.body.wall.normal = motion.rotation * self.memory.body.wall.normal;
+            for wall in [&mut self.memory.body.wall_ahead, &mut self.memory.body.wall_beside] {
+                wall.normal = motion.rotation * wall.normal;
+            }
             self.base = base;
         }
     }

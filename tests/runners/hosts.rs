@@ -92,7 +92,7 @@ fn no_answers_take_a_tick_past_its_bound_on_sweeps_or_give_nan() {
     for _ in 0..200_000 {
         let mut body = Body { offset: 1.0, ..Body::at(DVec3::Y * (random.f64() - 0.3)) };
         body.state = random.i32(0..2);
-        body.memory.wall.normal = -DVec3::Z;
+        (body.memory.wall_ahead.normal, body.memory.wall_beside.normal) = (-DVec3::Z, DVec3::X);
         let (mut asked, hits) = (0, random.f64());
         let report = step(&mut body, |sweep| {
             asked += 1;

@@ -53,6 +53,13 @@ fn curved_meshes_do_not_snag() {
                 pave(rig, 50.0, facet, 0.0);
                 cross_without_snagging(rig, 40.0);
                 assert!(local(&rig.runner).y > -1e-9);
+                // At 200 one tick turns the capsule into the mesh, which some hosts then ignore.
+                let may_overlap = speed == 200.0 && !rig.scene.host.reports_overlap;
+                assert!(
+                    may_overlap || rig.deepest < SKIN,
+                    "{} with facets of {facet}",
+                    rig.deepest
+                );
             });
         }
     }

@@ -203,6 +203,9 @@ fn lands_on_a_box_runs_along_it_and_falls_off_its_far_edge() {
         assert_eq!(rig.first(Landed).id, platform);
         assert!(!rig.runner.is_airborne());
         assert_close(rig.runner.position.y, 1.0, SKIN / 10.0);
+        rig.scene.sweeps = 0;
+        rig.tick();
+        assert_eq!(rig.scene.sweeps, 2);
         rig.events.clear();
         rig.run_to(20.0);
         assert_eq!(rig.kinds(), [Fell, Landed]);
@@ -376,8 +379,49 @@ fn pitching_into_a_wall_over_a_crest_does_not_let_the_body_through() {
             let frame = crest.frame(at).unwrap();
             let upright = DQuat::from_rotation_x((at - 2.0) / 8.0);
             rig.scene.add(SharedShape::cuboid(5.0, 5.0, 0.01), frame.position, upright);
+            // Leaning on a rail must not distract it.
+            rig.scene.add_box([0.5, -20.0, -20.0], [1.0, 20.0, 20.0]);
+            rig.runner.follower.offset = 1.0;
             rig.run(30);
             assert!(rig.runner.follower.distance < at, "passed the wall at {at}");
+        });
+    }
+}
+
+#[test]
+fn a_runner_blocked_on_a_curve_stays_put_and_jumps_its_full_height() {
+    for path in [pitching(10.0), pitching(-10.0), banked_turn(10.0, 0.0), banked_turn(10.0, 0.5)] {
+        with_each_host(&path, 20.0, |rig| {
+            let wall = path.pose(6.0).unwrap();
+            rig.scene.add(SharedShape::cuboid(5.0, 5.0, 0.05), wall.position, wall.rotation);
+            rig.run(30);
+            let stopped = rig.runner.position;
+            rig.run(300);
+            assert!(rig.runner.position.distance(stopped) < SKIN, "{}", rig.runner.position);
+            assert_eq!(rig.kinds(), [Blocked]);
+            rig.runner.jump(8.0).unwrap();
+            rig.run(50);
+            assert_close(rig.apex, 1.6, 0.02);
+            assert_eq!(rig.kinds(), [Blocked, Jumped, Landed]);
+        });
+    }
+}
+
+#[test]
+fn float_hosts_keep_their_walls_a_thousand_from_the_origin() {
+    let mut random = fastrand::Rng::with_seed(6);
+    for _ in 0..20 {
+        let (speed, turn) = (1.0 + 40.0 * random.f64(), 0.002 + 0.5 * random.f64());
+        with_each_host(&lane(1000.0, 1000.0), speed, |rig| {
+            rig.runner.place(&rig.path, 990.0, 0.0, 0.0).unwrap();
+            let (centre, turned) =
+                (DVec3::new(1000.42, 1000.0, 990.0), DQuat::from_rotation_y(-turn / 20.0));
+            rig.scene.add(SharedShape::cuboid(0.01, 5.0, 30.0), centre, turned);
+            rig.scene.add_box([990.0, 995.0, 1005.0], [1010.0, 1005.0, 1005.01]);
+            rig.runner.follower.offset = 2.0;
+            rig.run(200);
+            assert!(rig.runner.position.x < 1000.1 && rig.runner.position.z < 1005.0);
+            assert_eq!(rig.deepest, 0.0);
         });
     }
 }

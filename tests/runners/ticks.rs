@@ -175,3 +175,29 @@ fn at_a_clamped_end_a_jump_still_comes_down() {
     assert_eq!(rig.kinds(), [Jumped, End, Landed]);
     assert_eq!(rig.runner.position, DVec3::Z * 2.0);
 }
+
+#[test]
+fn offset_and_height_follow_each_engines_axes() {
+    for axes in [Axes::Unity, Axes::Godot, Axes::Gltf, Axes::Unreal] {
+        let (Frame { forward, up, right, .. }, options) =
+            (axes.rest(), PathOptions { axes, ..Default::default() });
+        let path = Path::from_polyline(&[DVec3::ZERO, forward * 50.0], &options).unwrap();
+        let mut runner = runner_on(&path, 10.0);
+        runner.follower.offset = 1.0;
+        runner.jump(8.0).unwrap();
+        advance(&mut runner, &path, 0.4, None, 0);
+        assert_near(runner.position, 4.0 * forward + 1.6 * up + right, 1e-9);
+    }
+}
+
+#[test]
+fn a_runner_turns_at_a_ping_pong_end_and_is_blocked_going_backwards() {
+    with_each_host(&polyline(&[[0., 0., 0.], [0., 0., 10.]]), 12.0, |rig| {
+        rig.runner.follower.wrap = Wrap::PingPong.into();
+        rig.run(60);
+        rig.scene.add_box([-5.0, 0.0, 2.0], [5.0, 5.0, 3.0]);
+        rig.run(60);
+        assert_eq!((rig.kinds(), rig.first(Blocked).direction), (vec![Turn, Blocked], -1));
+        assert_close(rig.runner.follower.distance, 3.41, 1e-3);
+    });
+}
