@@ -27,6 +27,7 @@ const RENAMED: &[(&str, &str)] = &[
     ("Plane", "PathPlane"),
     ("Pose", "PathPose"),
     ("RawStride", "Stride"),
+    ("RawStep", "Step"),
     ("Window", "PathWindow"),
 ];
 

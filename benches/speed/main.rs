@@ -6,6 +6,7 @@
 mod support;
 
 mod chords;
+mod followers;
 mod paths;
 mod peers;
 mod race;
@@ -15,4 +16,5 @@ fn main() {
     let table = race::Table::start();
     paths::rows(&table);
     runners::rows(&table);
+    followers::rows(&table);
 }

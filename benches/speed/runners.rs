@@ -3,8 +3,8 @@
 use crate::paths::{QUERIES, Track};
 use crate::race::{Entry, Table, race};
 use crate::support::tracks;
-use arcway::ffi::{RawWorld, Status, arcway_path_frame, arcway_runner_advance};
-use arcway::{Event, Frame, Hit, MAX_SWEEPS, Path, Runner, RunnerOptions, Step, Sweep, Wrap};
+use arcway::ffi::{RawStep, RawWorld, Status, arcway_path_frame, arcway_runner_advance};
+use arcway::{Event, Frame, Hit, MAX_SWEEPS, Path, Runner, RunnerOptions, Sweep, Wrap};
 use std::ffi::c_void;
 use std::hint::black_box;
 use std::ptr::{null, null_mut};
@@ -18,7 +18,7 @@ type Advance = unsafe extern "C" fn(
     *const RawWorld,
     *mut Event,
     usize,
-    *mut Step,
+    *mut RawStep,
 ) -> Status;
 
 fn runner_on(path: &Path) -> Runner {
@@ -30,7 +30,7 @@ fn runner_on(path: &Path) -> Runner {
 
 /// One call a tick, as a game makes it.
 fn tick_through_c(path: &Path, runner: &mut Runner, world: *const RawWorld) {
-    let (advance, mut step) = (black_box::<Advance>(arcway_runner_advance), Step::default());
+    let (advance, mut step) = (black_box::<Advance>(arcway_runner_advance), RawStep::default());
     let dt = runner.options.tick;
     // SAFETY: each pointer is null where that is allowed, or comes from a reference.
     assert!(unsafe { advance(path, runner, dt, world, null_mut(), 0, &mut step) } == Status::Ok);

@@ -1,10 +1,10 @@
 //! Starting, advancing and steering a runner.
 
 use super::body::{HostWorld, RawWorld};
-use super::follower::{give_step, rebind_policy};
+use super::follower::{RawStep, give_step, rebind_policy};
 use super::pointers::{ask, give, item, item_mut, list, optional};
 use super::status::{Status, guard};
-use crate::follow::{Event, Step};
+use crate::follow::Event;
 use crate::frame::Pose;
 use crate::path::Path;
 use crate::runner::{Runner, RunnerOptions};
@@ -48,7 +48,7 @@ pub unsafe extern "C" fn arcway_runner_advance(
     world: *const RawWorld,
     events: *mut Event,
     capacity: usize,
-    step: *mut Step,
+    step: *mut RawStep,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer. With a world the ticks work on a copy, so
     // the callback may read the host's own.
