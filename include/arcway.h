@@ -15,6 +15,7 @@
 #ifndef ARCWAY_H
 #define ARCWAY_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -58,6 +59,15 @@
 // The most laps, channel keys and coaster substeps that one call works through one by one.
 // It then sets `more`, so that no step can hang.
 #define ARCWAY_MAX_LEGS 100000
+
+// The most sweeps that one tick asks for. A tick on clear floor asks for one.
+#define ARCWAY_MAX_SWEEPS 44
+
+// The number that a runner of this release starts with.
+#define ARCWAY_RUNNER_FORMAT 1
+
+// The most ticks in one call. It then sets `more`, so that a long pause cannot hang the host.
+#define ARCWAY_MAX_TICKS 1000
 
 // What a call did. These numbers never change.
 enum ArcwayStatus
@@ -369,6 +379,25 @@ typedef int32_t ArcwayRebindPolicy;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Whether a body is on its feet.
+enum ArcwayRunnerState
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // On the floor or on a support.
+  ARCWAY_RUNNER_RUNNING = 0,
+  // Jumping or falling.
+  ARCWAY_RUNNER_AIRBORNE = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ArcwayRunnerState ArcwayRunnerState;
+#else
+typedef int32_t ArcwayRunnerState;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // What a follower does at the ends of its path.
 enum ArcwayWrap
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -461,6 +490,143 @@ typedef struct ArcwayPose {
   // Turns the engine's forward, up and right axes onto those of the frame.
   struct ArcwayQuat rotation;
 } ArcwayPose;
+
+// How a runner moves. Lengths are in the host's unit; the defaults assume metres and seconds.
+typedef struct ArcwayRunnerOptions {
+  // Seconds in one tick, from 1e-6 to 10. Default 1/60.
+  double tick;
+  // Acceleration against the frame's up. Default 9.81.
+  double gravity;
+  // How fast the body moves towards the steered offset. Default 8.
+  double steer_speed;
+  // The deepest drop in one tick that a running body follows without falling. Default 0.3.
+  double fall_threshold;
+  // The highest ledge that a running body climbs. Default 0.3.
+  double step_height;
+  // The clearance kept between the shape and whatever it touches. Default 0.01.
+  double skin;
+  // The steepest surface that is a support, in radians, from 1 to 89 degrees. Default 45.
+  double slope_limit;
+  // A wall this near to head-on stops the body; others are slid along. In radians, from 1 to
+  // 90 degrees. Default 30.
+  double block_angle;
+  // Seconds after running off an edge in which a jump still works. Default 0.1.
+  double jump_grace;
+  // How far away a lane may be switched to. Default 10.
+  double switch_reach;
+} ArcwayRunnerOptions;
+
+// Something that the body touched. All zero stands for nothing.
+typedef struct ArcwayContact {
+  // The unit direction out of it.
+  struct ArcwayVec3 normal;
+  // The host's id for it, or 0 for the path's own floor.
+  uint64_t collider;
+} ArcwayContact;
+
+// What a body remembers from one tick to the next.
+typedef struct ArcwayBodyMemory {
+  // Seconds left in which it may jump although it has run off an edge.
+  double grace;
+  // A wall or ceiling that was close in the last tick.
+  struct ArcwayContact wall_ahead;
+  // The same to one side.
+  struct ArcwayContact wall_beside;
+} ArcwayBodyMemory;
+
+// A character's body, for hosts that bring their own frames. All zero is a body running at the
+// origin.
+typedef struct ArcwayBody {
+  // Where its feet are.
+  struct ArcwayVec3 position;
+  // The steered offset: how far right of the base it should be. Write this to steer.
+  double offset;
+  // Its speed along the base's up. 0 while running.
+  double vertical_speed;
+  // An ArcwayRunnerState.
+  int32_t state;
+  // 1 if it is too far down a gap to have a floor.
+  int32_t sunk;
+  // Kept by the library between ticks.
+  struct ArcwayBodyMemory memory;
+} ArcwayBody;
+
+// What carries a body through one tick.
+typedef struct ArcwayStride {
+  // The base at the start of the tick.
+  struct ArcwayFrame from;
+  // The base at its end.
+  struct ArcwayFrame to;
+  // Seconds.
+  double dt;
+  // Not 0 if there is a floor at `from`. It counts when the body is stopped short of `to`.
+  int32_t had_floor;
+  // Not 0 if there is a floor at `to`.
+  int32_t floor;
+  // An ArcwayAxes: the convention for the rotation in sweeps.
+  int32_t axes;
+} ArcwayStride;
+
+// A question for the host: what does the character's shape hit first on this straight move?
+typedef struct ArcwaySweep {
+  // Where the bottom of the shape starts.
+  struct ArcwayVec3 from;
+  // Where the bottom of the shape ends. Never the same as `from`.
+  struct ArcwayVec3 to;
+  // The shape's rotation, the same all the way.
+  struct ArcwayQuat rotation;
+  // The shape's up under that rotation, which is all that a capsule needs.
+  struct ArcwayVec3 up;
+} ArcwaySweep;
+
+// The first thing that a sweep hits.
+typedef struct ArcwayHit {
+  // How far along the sweep the shape touches it, from 0 to 1.
+  double fraction;
+  // The direction out of the obstacle at the contact. It need not have unit length.
+  struct ArcwayVec3 normal;
+  // Optional. If the shape starts inside the obstacle, how far along `normal` would free it.
+  double depth;
+  // Optional. The host's id for the obstacle, passed on in events.
+  uint64_t collider;
+} ArcwayHit;
+
+// Sweeps the character's shape from `sweep->from` to `sweep->to`. It returns 0 if the way is
+// clear, or fills `hit`, which arrives zeroed, and returns 1. Any other result makes the call
+// that asked fail with ARCWAY_ERROR_CALLBACK. It must return normally: no longjmp or exception.
+typedef int32_t (*ArcwaySweepCallback)(void *context,
+                                       const struct ArcwaySweep *sweep,
+                                       struct ArcwayHit *hit);
+
+// The host's obstacles.
+typedef struct ArcwayWorld {
+  // Called on the caller's thread, at most ARCWAY_MAX_SWEEPS times a tick.
+  ArcwaySweepCallback sweep;
+  // Passed to `sweep` as it is.
+  void *context;
+} ArcwayWorld;
+
+// What happened to a body in one tick. A contact that was not made is all zero.
+typedef struct ArcwayBodyReport {
+  // The part of the stride that was made: 1 unless the body was blocked.
+  double progress;
+  // The shape that overlapped it and pushed it out.
+  struct ArcwayContact pushed;
+  // The ceiling that it hit.
+  struct ArcwayContact bumped;
+  // The wall that ended its sideways move.
+  struct ArcwayContact held;
+  // The wall that it slid along.
+  struct ArcwayContact slid;
+  // The wall that stopped it.
+  struct ArcwayContact blocked;
+  // The floor or support that it landed on.
+  struct ArcwayContact landed;
+  // 1 if it lost its support and began to fall.
+  int32_t fell;
+  // How many sweeps the world was asked for.
+  uint32_t sweeps;
+} ArcwayBodyReport;
 
 // An affine transform, by its columns.
 typedef struct ArcwayTransform {
@@ -636,6 +802,64 @@ typedef struct ArcwayPathCoordinates {
   double up;
 } ArcwayPathCoordinates;
 
+// A lane switch under way. All zero when there is none.
+typedef struct ArcwayLaneSwitch {
+  // Seconds that it takes.
+  double duration;
+  // Seconds so far.
+  double elapsed;
+  // Where the base was when it began, in the frame of the new lane.
+  struct ArcwayPose relative;
+} ArcwayLaneSwitch;
+
+// What a runner remembers between calls.
+typedef struct ArcwayRunnerMemory {
+  // Its pose a tick ago, to interpolate from.
+  struct ArcwayPose previous;
+  // Seconds that do not yet make a tick.
+  double remainder;
+  // The distance as the last call left it, which shows when the host has written another.
+  double settled;
+  // The length of its path if that is closed, or else 0.
+  double circuit;
+  // The body's own.
+  struct ArcwayBodyMemory body;
+  // While a full buffer holds back events of the last tick, a copy of the follower that has
+  // yet to pass them. Otherwise all zero.
+  struct ArcwayFollower straggler;
+  // 1 if it is too far down a gap to have a floor.
+  int32_t sunk;
+  // An ArcwayAxes: those of its path.
+  int32_t axes;
+  // One bit for each kind of event that it has yet to report.
+  uint64_t owed;
+} ArcwayRunnerMemory;
+
+// A character that runs, jumps and falls along a path. It is plain data: copy it, save it or roll
+// it back.
+typedef struct ArcwayRunner {
+  // Says which release's layout this is. Leave it alone.
+  uint32_t format;
+  // An ArcwayRunnerState.
+  int32_t state;
+  // Where its feet are after the last whole tick.
+  struct ArcwayVec3 position;
+  // Its speed along the base's up. 0 while running.
+  double vertical_speed;
+  // Its motion along the path. Write `speed` to run and `offset` to steer.
+  struct ArcwayFollower follower;
+  // Its settings, which may be changed at any time.
+  struct ArcwayRunnerOptions options;
+  // The frame that it runs in: the path's at its distance, eased during a lane switch.
+  struct ArcwayPose base;
+  // The lane switch under way.
+  struct ArcwayLaneSwitch lane_switch;
+  // What it touched in the last tick.
+  struct ArcwayBodyReport report;
+  // Arcway's own. Save it with the rest, and leave it alone.
+  struct ArcwayRunnerMemory memory;
+} ArcwayRunner;
+
 // A box along the axes.
 typedef struct ArcwayBounds {
   // The least x, y and z.
@@ -778,6 +1002,25 @@ ArcwayStatus arcway_path_poses_float(const struct ArcwayPath *path,
                                      const struct ArcwayVec3 *origin,
                                      float *out,
                                      size_t stride);
+
+// The settings to start from.
+struct ArcwayRunnerOptions arcway_default_runner_options(void);
+
+// Moves a body through one tick, for hosts that bring their own frames. Unless it is blocked, it
+// ends on the normal plane of `stride->to`. `options` may be NULL for the defaults, and `world`
+// for no obstacles.
+ArcwayStatus arcway_body_step(struct ArcwayBody *body,
+                              const struct ArcwayStride *stride,
+                              const struct ArcwayRunnerOptions *options,
+                              const struct ArcwayWorld *world,
+                              struct ArcwayBodyReport *out);
+
+// Takes off at `speed`. It fails with ARCWAY_ERROR_NOT_FOUND unless the body is running, or ran off
+// an edge within the grace time.
+ArcwayStatus arcway_body_jump(struct ArcwayBody *body, double speed);
+
+// Sets the vertical speed in any state, for double jumps, springs and dives.
+ArcwayStatus arcway_body_launch(struct ArcwayBody *body, double speed);
 
 // An open path with level frames on Unity's axes, at the default tolerance.
 struct ArcwayPathOptions arcway_default_path_options(void);
@@ -1031,6 +1274,60 @@ ArcwayStatus arcway_path_look_along(const struct ArcwayPath *path,
                                     double behind,
                                     double ahead,
                                     struct ArcwayPose *out);
+
+// A runner running at distance 0, at rest, clamped. `options` may be NULL for the defaults.
+ArcwayStatus arcway_runner_init(const struct ArcwayPath *path,
+                                const struct ArcwayRunnerOptions *options,
+                                struct ArcwayRunner *out);
+
+// Reads the `size` bytes of a runner that this release, or an earlier one, saved. They need not
+// be aligned. To save one, copy its bytes.
+ArcwayStatus arcway_runner_load(const uint8_t *bytes, size_t size, struct ArcwayRunner *out);
+
+// Advances by the whole ticks in `dt` seconds, keeps the remainder, and writes up to `capacity`
+// events. NULL and 0 discard them. `world` may be NULL for no obstacles. Its callback sees the
+// runner as it was before this call, and must not change it. While `step->more` is set, call
+// again with `step->time_left`.
+ArcwayStatus arcway_runner_advance(const struct ArcwayPath *path,
+                                   struct ArcwayRunner *runner,
+                                   double dt,
+                                   const struct ArcwayWorld *world,
+                                   struct ArcwayEvent *events,
+                                   size_t capacity,
+                                   struct ArcwayStep *step);
+
+// The pose to draw: between the last two ticks, by the time that does not yet make a tick.
+ArcwayStatus arcway_runner_pose(const struct ArcwayRunner *runner, struct ArcwayPose *out);
+
+// Takes off at `speed`. It fails with ARCWAY_ERROR_NOT_FOUND unless the runner is running, or
+// ran off an edge within the grace time.
+ArcwayStatus arcway_runner_jump(struct ArcwayRunner *runner, double speed);
+
+// Sets the vertical speed in any state, for double jumps, springs and dives.
+ArcwayStatus arcway_runner_launch(struct ArcwayRunner *runner, double speed);
+
+// Starts a switch to the lane `target` that takes `duration` seconds. From then on, advance the
+// runner on `target`; its old path may be freed. It fails with ARCWAY_ERROR_NOT_FOUND if no part
+// of `target` within `options.switch_reach` is abreast of the runner and heads its way.
+ArcwayStatus arcway_runner_switch(const struct ArcwayPath *target,
+                                  struct ArcwayRunner *runner,
+                                  double duration);
+
+// Puts the runner on its path or on another, with no sweep or interpolation: running if `height`
+// is 0, and otherwise falling from rest. Any switch, and any events not yet reported, are dropped.
+ArcwayStatus arcway_runner_place(const struct ArcwayPath *path,
+                                 struct ArcwayRunner *runner,
+                                 double distance,
+                                 double offset,
+                                 double height);
+
+// Moves a runner to the edited `path`, as arcway_follower_rebind moves a follower. The body, and
+// any jump or switch, keep their place relative to the base.
+ArcwayStatus arcway_runner_rebind(const struct ArcwayPath *path,
+                                  struct ArcwayRunner *runner,
+                                  int32_t policy,
+                                  const struct ArcwayPath *old_path,
+                                  double cut);
 
 // The facts about a path.
 ArcwayStatus arcway_path_info(const struct ArcwayPath *path, struct ArcwayPathInfo *out);

@@ -104,7 +104,7 @@ impl Mover<'_> {
 
         self.move_up(rise.max(0.0) * to.up)?;
         self.move_sideways(sideways)?;
-        // Sliding under an overhang may have moved the body along the path.
+        // Sliding along a wall may have moved the body along the path.
         let shortfall = (target - self.position - forwards).dot(to.forward);
         self.move_forwards(forwards + shortfall * to.forward)
     }
@@ -126,13 +126,18 @@ impl Mover<'_> {
     }
 
     fn move_sideways(&mut self, mut motion: DVec3) -> Result<()> {
+        let to = self.stride.to;
         for _ in 0..PART_SWEEPS {
             let Some((stop, rest)) = self.advance(motion)? else { break };
-            if !self.is_support(stop.contact.normal) {
-                self.report.held = stop.contact;
-                break;
-            }
-            motion = deflect(rest, &stop, self.stride.to.up);
+            motion = match self.surface(stop.contact.normal) {
+                Surface::Support => deflect(rest, &stop, to.up),
+                // A wall that blocks is seldom exactly square, and must not stop steering too.
+                Surface::CrossWall => deflect(rest, &stop, to.forward),
+                Surface::SideWall | Surface::Ceiling => {
+                    self.report.held = stop.contact;
+                    break;
+                }
+            };
         }
         Ok(())
     }

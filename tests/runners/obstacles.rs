@@ -425,3 +425,17 @@ fn float_hosts_keep_their_walls_a_thousand_from_the_origin() {
         });
     }
 }
+
+#[test]
+fn a_blocked_runner_steers_round_either_end_of_a_wall_that_is_not_quite_square() {
+    for (degrees, side) in [(2.0_f64, 3.0), (2.0, -3.0), (25.0, 3.0), (25.0, -3.0)] {
+        with_each_host(&line(), 15.0, |rig| {
+            let turned = DQuat::from_rotation_y(degrees.to_radians());
+            rig.scene.add(SharedShape::cuboid(1.5, 5.0, 0.2), DVec3::Z * 5.0, turned);
+            rig.run(40);
+            rig.runner.follower.offset = side;
+            rig.run_to(10.0);
+            assert_eq!(rig.deepest, 0.0);
+        });
+    }
+}

@@ -47,18 +47,23 @@ impl Audit {
     }
 }
 
+fn random_shape(random: &mut Rng) -> (SharedShape, DQuat) {
+    let [x, y, z] = [(); 3].map(|()| 0.01 + 1.5 * random.f64() * random.f64());
+    let shape = match random.u8(..4) {
+        0 => SharedShape::ball(x),
+        1 => SharedShape::capsule_y(y, x),
+        _ => SharedShape::cuboid(x, y, z),
+    };
+    let tilt = [0.0, 0.1, 2.0][random.usize(..3)];
+    (shape, DQuat::from_scaled_axis(in_cube(random, tilt)))
+}
+
 fn scatter(scene: &mut Scene, path: &Path, around: f64, random: &mut Rng) {
     for _ in 0..10 {
-        let [x, y, z] = [(); 3].map(|()| 0.01 + 1.5 * random.f64() * random.f64());
-        let shape = match random.u8(..4) {
-            0 => SharedShape::ball(x),
-            1 => SharedShape::capsule_y(y, x),
-            _ => SharedShape::cuboid(x, y, z),
-        };
+        let (shape, rotation) = random_shape(random);
         let pose = path.pose(path.wrap(around + between(random, -10.0, 40.0)).unwrap()).unwrap();
         let position = in_cube(random, 2.0) + path.axes().rest().up;
-        let tilt = if random.bool() { DVec3::ZERO } else { in_cube(random, 2.0) };
-        let pose = pose.transform(Pose { position, rotation: DQuat::from_scaled_axis(tilt) });
+        let pose = pose.transform(Pose { position, rotation });
         scene.add(shape, pose.position, pose.rotation);
     }
 }
@@ -136,6 +141,29 @@ fn check_tick(
         Err("it moved into a shape")
     } else {
         Ok(())
+    }
+}
+
+#[test]
+fn no_single_shape_traps_a_runner_that_steers_away() {
+    for seed in 0..200 {
+        for (side, switches) in [(-6.0, false), (6.0, false), (-6.0, true), (6.0, true)] {
+            let mut random = Rng::with_seed(seed);
+            let mut rig = Rig::new(&line(), between(&mut random, 2.0, 40.0));
+            rig.scene.host = HOSTS[random.usize(..HOSTS.len())];
+            let (shape, tilt) = random_shape(&mut random);
+            rig.scene.add(shape, in_cube(&mut random, 0.7) + DVec3::new(0.0, 0.7, 4.0), tilt);
+            rig.run(120);
+            if rig.runner.report.blocked.is_some() {
+                match switches {
+                    true => rig.switch(&lane(side, 0.0), 0.3),
+                    false => rig.runner.follower.offset = side,
+                }
+                rig.run(90);
+                let trapped = rig.runner.report.blocked.is_some();
+                assert!(!trapped, "seed {seed}, side {side}: {:?}", rig.runner.report);
+            }
+        }
     }
 }
 

@@ -129,6 +129,33 @@ namespace Arcway
         internal static extern Status arcway_path_poses_float(RawPath* path, double* distances, nuint count, Vec3* origin, float* @out, nuint stride);
 
         /// <summary>
+        ///  The settings to start from.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_default_runner_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern RunnerOptions arcway_default_runner_options();
+
+        /// <summary>
+        ///  Moves a body through one tick, for hosts that bring their own frames. Unless it is blocked, it
+        ///  ends on the normal plane of `stride-&gt;to`. `options` may be NULL for the defaults, and `world`
+        ///  for no obstacles.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_body_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_body_step(Body* body, Stride* stride, RunnerOptions* options, RawWorld* world, BodyReport* @out);
+
+        /// <summary>
+        ///  Takes off at `speed`. It fails with ARCWAY_ERROR_NOT_FOUND unless the body is running, or ran off
+        ///  an edge within the grace time.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_body_jump", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_body_jump(Body* body, double speed);
+
+        /// <summary>
+        ///  Sets the vertical speed in any state, for double jumps, springs and dives.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_body_launch", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_body_launch(Body* body, double speed);
+
+        /// <summary>
         ///  An open path with level frames on Unity's axes, at the default tolerance.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_default_path_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -391,6 +418,69 @@ namespace Arcway
         internal static extern Status arcway_path_look_along(RawPath* path, double distance, double behind, double ahead, PathPose* @out);
 
         /// <summary>
+        ///  A runner running at distance 0, at rest, clamped. `options` may be NULL for the defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_runner_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_runner_init(RawPath* path, RunnerOptions* options, Runner* @out);
+
+        /// <summary>
+        ///  Reads the `size` bytes of a runner that this release, or an earlier one, saved. They need not
+        ///  be aligned. To save one, copy its bytes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_runner_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_runner_load(byte* bytes, nuint size, Runner* @out);
+
+        /// <summary>
+        ///  Advances by the whole ticks in `dt` seconds, keeps the remainder, and writes up to `capacity`
+        ///  events. NULL and 0 discard them. `world` may be NULL for no obstacles. Its callback sees the
+        ///  runner as it was before this call, and must not change it. While `step-&gt;more` is set, call
+        ///  again with `step-&gt;time_left`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_runner_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_runner_advance(RawPath* path, Runner* runner, double dt, RawWorld* world, PathEvent* events, nuint capacity, Step* step);
+
+        /// <summary>
+        ///  The pose to draw: between the last two ticks, by the time that does not yet make a tick.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_runner_pose", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_runner_pose(Runner* runner, PathPose* @out);
+
+        /// <summary>
+        ///  Takes off at `speed`. It fails with ARCWAY_ERROR_NOT_FOUND unless the runner is running, or
+        ///  ran off an edge within the grace time.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_runner_jump", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_runner_jump(Runner* runner, double speed);
+
+        /// <summary>
+        ///  Sets the vertical speed in any state, for double jumps, springs and dives.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_runner_launch", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_runner_launch(Runner* runner, double speed);
+
+        /// <summary>
+        ///  Starts a switch to the lane `target` that takes `duration` seconds. From then on, advance the
+        ///  runner on `target`; its old path may be freed. It fails with ARCWAY_ERROR_NOT_FOUND if no part
+        ///  of `target` within `options.switch_reach` is abreast of the runner and heads its way.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_runner_switch", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_runner_switch(RawPath* target, Runner* runner, double duration);
+
+        /// <summary>
+        ///  Puts the runner on its path or on another, with no sweep or interpolation: running if `height`
+        ///  is 0, and otherwise falling from rest. Any switch, and any events not yet reported, are dropped.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_runner_place", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_runner_place(RawPath* path, Runner* runner, double distance, double offset, double height);
+
+        /// <summary>
+        ///  Moves a runner to the edited `path`, as arcway_follower_rebind moves a follower. The body, and
+        ///  any jump or switch, keep their place relative to the base.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_runner_rebind", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_runner_rebind(RawPath* path, Runner* runner, int policy, RawPath* old_path, double cut);
+
+        /// <summary>
         ///  The facts about a path.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_path_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -551,6 +641,56 @@ namespace Arcway
         ///  From `position` to the control point after it.
         /// </summary>
         public Vec3 HandleOut;
+    }
+
+    /// <summary>
+    ///  The host's obstacles.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawWorld
+    {
+        /// <summary>
+        ///  Called on the caller's thread, at most ARCWAY_MAX_SWEEPS times a tick.
+        /// </summary>
+        public void* Sweep;
+        /// <summary>
+        ///  Passed to `sweep` as it is.
+        /// </summary>
+        public void* Context;
+    }
+
+    /// <summary>
+    ///  What carries a body through one tick.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Stride
+    {
+        /// <summary>
+        ///  The base at the start of the tick.
+        /// </summary>
+        public Frame From;
+        /// <summary>
+        ///  The base at its end.
+        /// </summary>
+        public Frame To;
+        /// <summary>
+        ///  Seconds.
+        /// </summary>
+        public double Dt;
+        /// <summary>
+        ///  True if there is a floor at `from`. It counts when the body is stopped short of `to`.
+        /// </summary>
+        public bool HadFloor { readonly get => _HadFloor != 0; set => _HadFloor = value ? 1 : 0; }
+        private int _HadFloor;
+        /// <summary>
+        ///  True if there is a floor at `to`.
+        /// </summary>
+        public bool Floor { readonly get => _Floor != 0; set => _Floor = value ? 1 : 0; }
+        private int _Floor;
+        /// <summary>
+        ///  An ArcwayAxes: the convention for the rotation in sweeps.
+        /// </summary>
+        public Axes Axes;
     }
 
     /// <summary>
@@ -1044,6 +1184,333 @@ namespace Arcway
     }
 
     /// <summary>
+    ///  A character's body, for hosts that bring their own frames. All zero is a body running at the
+    ///  origin.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Body
+    {
+        /// <summary>
+        ///  Where its feet are.
+        /// </summary>
+        public Vec3 Position;
+        /// <summary>
+        ///  The steered offset: how far right of the base it should be. Write this to steer.
+        /// </summary>
+        public double Offset;
+        /// <summary>
+        ///  Its speed along the base's up. 0 while running.
+        /// </summary>
+        public double VerticalSpeed;
+        /// <summary>
+        ///  An ArcwayRunnerState.
+        /// </summary>
+        public RunnerState State;
+        /// <summary>
+        ///  True if it is too far down a gap to have a floor.
+        /// </summary>
+        public bool Sunk { readonly get => _Sunk != 0; set => _Sunk = value ? 1 : 0; }
+        private int _Sunk;
+        /// <summary>
+        ///  Kept by the library between ticks.
+        /// </summary>
+        public BodyMemory Memory;
+    }
+
+    /// <summary>
+    ///  What a body remembers from one tick to the next.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BodyMemory
+    {
+        /// <summary>
+        ///  Seconds left in which it may jump although it has run off an edge.
+        /// </summary>
+        public double Grace;
+        /// <summary>
+        ///  A wall or ceiling that was close in the last tick.
+        /// </summary>
+        public Contact WallAhead;
+        /// <summary>
+        ///  The same to one side.
+        /// </summary>
+        public Contact WallBeside;
+    }
+
+    /// <summary>
+    ///  What happened to a body in one tick. A contact that was not made is all zero.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BodyReport
+    {
+        /// <summary>
+        ///  The part of the stride that was made: 1 unless the body was blocked.
+        /// </summary>
+        public double Progress;
+        /// <summary>
+        ///  The shape that overlapped it and pushed it out.
+        /// </summary>
+        public Contact Pushed;
+        /// <summary>
+        ///  The ceiling that it hit.
+        /// </summary>
+        public Contact Bumped;
+        /// <summary>
+        ///  The wall that ended its sideways move.
+        /// </summary>
+        public Contact Held;
+        /// <summary>
+        ///  The wall that it slid along.
+        /// </summary>
+        public Contact Slid;
+        /// <summary>
+        ///  The wall that stopped it.
+        /// </summary>
+        public Contact Blocked;
+        /// <summary>
+        ///  The floor or support that it landed on.
+        /// </summary>
+        public Contact Landed;
+        /// <summary>
+        ///  True if it lost its support and began to fall.
+        /// </summary>
+        public bool Fell { readonly get => _Fell != 0; set => _Fell = value ? 1 : 0; }
+        private int _Fell;
+        /// <summary>
+        ///  How many sweeps the world was asked for.
+        /// </summary>
+        public uint Sweeps;
+    }
+
+    /// <summary>
+    ///  A lane switch under way. All zero when there is none.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct LaneSwitch
+    {
+        /// <summary>
+        ///  Seconds that it takes.
+        /// </summary>
+        public double Duration;
+        /// <summary>
+        ///  Seconds so far.
+        /// </summary>
+        public double Elapsed;
+        /// <summary>
+        ///  Where the base was when it began, in the frame of the new lane.
+        /// </summary>
+        public PathPose Relative;
+    }
+
+    /// <summary>
+    ///  How a runner moves. Lengths are in the host's unit; the defaults assume metres and seconds.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RunnerOptions
+    {
+        /// <summary>
+        ///  Seconds in one tick, from 1e-6 to 10. Default 1/60.
+        /// </summary>
+        public double Tick;
+        /// <summary>
+        ///  Acceleration against the frame's up. Default 9.81.
+        /// </summary>
+        public double Gravity;
+        /// <summary>
+        ///  How fast the body moves towards the steered offset. Default 8.
+        /// </summary>
+        public double SteerSpeed;
+        /// <summary>
+        ///  The deepest drop in one tick that a running body follows without falling. Default 0.3.
+        /// </summary>
+        public double FallThreshold;
+        /// <summary>
+        ///  The highest ledge that a running body climbs. Default 0.3.
+        /// </summary>
+        public double StepHeight;
+        /// <summary>
+        ///  The clearance kept between the shape and whatever it touches. Default 0.01.
+        /// </summary>
+        public double Skin;
+        /// <summary>
+        ///  The steepest surface that is a support, in radians, from 1 to 89 degrees. Default 45.
+        /// </summary>
+        public double SlopeLimit;
+        /// <summary>
+        ///  A wall this near to head-on stops the body; others are slid along. In radians, from 1 to
+        ///  90 degrees. Default 30.
+        /// </summary>
+        public double BlockAngle;
+        /// <summary>
+        ///  Seconds after running off an edge in which a jump still works. Default 0.1.
+        /// </summary>
+        public double JumpGrace;
+        /// <summary>
+        ///  How far away a lane may be switched to. Default 10.
+        /// </summary>
+        public double SwitchReach;
+    }
+
+    /// <summary>
+    ///  A character that runs, jumps and falls along a path. It is plain data: copy it, save it or roll
+    ///  it back.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Runner
+    {
+        /// <summary>
+        ///  Says which release's layout this is. Leave it alone.
+        /// </summary>
+        public uint Format;
+        /// <summary>
+        ///  An ArcwayRunnerState.
+        /// </summary>
+        public RunnerState State;
+        /// <summary>
+        ///  Where its feet are after the last whole tick.
+        /// </summary>
+        public Vec3 Position;
+        /// <summary>
+        ///  Its speed along the base's up. 0 while running.
+        /// </summary>
+        public double VerticalSpeed;
+        /// <summary>
+        ///  Its motion along the path. Write `speed` to run and `offset` to steer.
+        /// </summary>
+        public Follower Follower;
+        /// <summary>
+        ///  Its settings, which may be changed at any time.
+        /// </summary>
+        public RunnerOptions Options;
+        /// <summary>
+        ///  The frame that it runs in: the path's at its distance, eased during a lane switch.
+        /// </summary>
+        public PathPose Base;
+        /// <summary>
+        ///  The lane switch under way.
+        /// </summary>
+        public LaneSwitch LaneSwitch;
+        /// <summary>
+        ///  What it touched in the last tick.
+        /// </summary>
+        public BodyReport Report;
+        /// <summary>
+        ///  Arcway's own. Save it with the rest, and leave it alone.
+        /// </summary>
+        public RunnerMemory Memory;
+    }
+
+    /// <summary>
+    ///  What a runner remembers between calls.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RunnerMemory
+    {
+        /// <summary>
+        ///  Its pose a tick ago, to interpolate from.
+        /// </summary>
+        public PathPose Previous;
+        /// <summary>
+        ///  Seconds that do not yet make a tick.
+        /// </summary>
+        public double Remainder;
+        /// <summary>
+        ///  The distance as the last call left it, which shows when the host has written another.
+        /// </summary>
+        public double Settled;
+        /// <summary>
+        ///  The length of its path if that is closed, or else 0.
+        /// </summary>
+        public double Circuit;
+        /// <summary>
+        ///  The body's own.
+        /// </summary>
+        public BodyMemory Body;
+        /// <summary>
+        ///  While a full buffer holds back events of the last tick, a copy of the follower that has
+        ///  yet to pass them. Otherwise all zero.
+        /// </summary>
+        public Follower Straggler;
+        /// <summary>
+        ///  True if it is too far down a gap to have a floor.
+        /// </summary>
+        public bool Sunk { readonly get => _Sunk != 0; set => _Sunk = value ? 1 : 0; }
+        private int _Sunk;
+        /// <summary>
+        ///  An ArcwayAxes: those of its path.
+        /// </summary>
+        public Axes Axes;
+        /// <summary>
+        ///  One bit for each kind of event that it has yet to report.
+        /// </summary>
+        public ulong Owed;
+    }
+
+    /// <summary>
+    ///  A question for the host: what does the character's shape hit first on this straight move?
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Sweep
+    {
+        /// <summary>
+        ///  Where the bottom of the shape starts.
+        /// </summary>
+        public Vec3 From;
+        /// <summary>
+        ///  Where the bottom of the shape ends. Never the same as `from`.
+        /// </summary>
+        public Vec3 To;
+        /// <summary>
+        ///  The shape's rotation, the same all the way.
+        /// </summary>
+        public Quat Rotation;
+        /// <summary>
+        ///  The shape's up under that rotation, which is all that a capsule needs.
+        /// </summary>
+        public Vec3 Up;
+    }
+
+    /// <summary>
+    ///  The first thing that a sweep hits.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Hit
+    {
+        /// <summary>
+        ///  How far along the sweep the shape touches it, from 0 to 1.
+        /// </summary>
+        public double Fraction;
+        /// <summary>
+        ///  The direction out of the obstacle at the contact. It need not have unit length.
+        /// </summary>
+        public Vec3 Normal;
+        /// <summary>
+        ///  Optional. If the shape starts inside the obstacle, how far along `normal` would free it.
+        /// </summary>
+        public double Depth;
+        /// <summary>
+        ///  Optional. The host's id for the obstacle, passed on in events.
+        /// </summary>
+        public ulong Collider;
+    }
+
+    /// <summary>
+    ///  Something that the body touched. All zero stands for nothing.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Contact
+    {
+        /// <summary>
+        ///  The unit direction out of it.
+        /// </summary>
+        public Vec3 Normal;
+        /// <summary>
+        ///  The host's id for it, or 0 for the path's own floor.
+        /// </summary>
+        public ulong Collider;
+    }
+
+    /// <summary>
     ///  A value at a place on a path.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1400,6 +1867,21 @@ namespace Arcway
         ///  Knots, as the Bézier parameter does: 2 is knot 2, and 2.5 is on the way to knot 3.
         /// </summary>
         Knot = 1,
+    }
+
+    /// <summary>
+    ///  Whether a body is on its feet.
+    /// </summary>
+    public enum RunnerState : int
+    {
+        /// <summary>
+        ///  On the floor or on a support.
+        /// </summary>
+        Running = 0,
+        /// <summary>
+        ///  Jumping or falling.
+        /// </summary>
+        Airborne = 1,
     }
 
     /// <summary>
