@@ -29,11 +29,11 @@ fn runner_on(path: &Path) -> Runner {
 }
 
 /// One call a tick, as a game makes it.
-fn tick_through_c(path: &Path, runner: &mut Runner, world: *const RawWorld) {
+fn tick_through_c(path: &Path, runner: &mut Runner, world: *const RawWorld, events: &mut [Event]) {
     let (advance, mut step) = (black_box::<Advance>(arcway_runner_advance), RawStep::default());
-    let dt = runner.options.tick;
+    let (dt, capacity, events) = (runner.options.tick, events.len(), events.as_mut_ptr());
     // SAFETY: each pointer is null where that is allowed, or comes from a reference.
-    assert!(unsafe { advance(path, runner, dt, world, null_mut(), 0, &mut step) } == Status::Ok);
+    assert!(unsafe { advance(path, runner, dt, world, events, capacity, &mut step) } == Status::Ok);
 }
 
 /// Races ticks of a runner that `prepare` has set up against frames at random distances.
@@ -43,9 +43,10 @@ fn against_frames(
     prepare: impl Fn(&mut Runner),
 ) -> [Entry; 2] {
     let (path, mut runner) = (&track.path, runner_on(&track.path));
+    let mut events = [Event::default(); 16];
     let mut ticks = |_: &Vec<f64>| {
         prepare(&mut runner);
-        (0..QUERIES).for_each(|_| tick_through_c(path, &mut runner, world));
+        (0..QUERIES).for_each(|_| tick_through_c(path, &mut runner, world, &mut events));
     };
     let mut frames = |distances: &Vec<f64>| {
         let (query, mut frame) = (black_box::<Query>(arcway_path_frame), Frame::default());

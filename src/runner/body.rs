@@ -130,7 +130,7 @@ impl Body {
         Ok(report)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn check(&self) -> Result<()> {
         choice::<RunnerState>("state", self.state)?;
         for coordinate in self.position.to_array() {

@@ -30,6 +30,8 @@ pub(super) struct Below {
     pub is_support: bool,
 }
 
+const NOTHING_BELOW: Below = Below { depth: f64::INFINITY, is_support: false };
+
 /// What a surface is to the body, by its normal.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Surface {
@@ -102,13 +104,14 @@ impl<'a> Mover<'a> {
     }
 
     /// Whether the body is on the floor, and seems to be above it only because the floor turns.
+    #[inline(always)]
     pub fn rounds_a_corner(&self) -> bool {
         let skin = self.options.skin;
         self.stride.old_height(self.position) <= skin && self.stride.drop() <= skin
     }
 
     /// The body's height over the floor where it now is.
-    #[inline]
+    #[inline(always)]
     pub fn height(&self) -> f64 {
         if self.report.progress == 1.0 {
             (self.position - self.anchor).dot(self.stride.to.up)
@@ -137,10 +140,15 @@ impl<'a> Mover<'a> {
     }
 
     /// Looks straight down as far as `reach`.
+    #[inline(always)]
     pub fn probe(&mut self, reach: f64) -> Result<Below> {
+        if self.sweeper.is_some() { self.probe_world(reach) } else { Ok(NOTHING_BELOW) }
+    }
+
+    fn probe_world(&mut self, reach: f64) -> Result<Below> {
         let up = self.stride.to.up;
         let Some(stop) = self.cast_along(self.position, -up, reach)? else {
-            return Ok(Below { depth: f64::INFINITY, is_support: false });
+            return Ok(NOTHING_BELOW);
         };
         let (depth, normal) = (stop.fraction * reach, stop.contact.normal);
         if !self.is_support(normal) {

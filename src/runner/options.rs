@@ -56,20 +56,33 @@ impl Default for RunnerOptions {
     }
 }
 
+/// Each option's name and range, in the order of the fields.
+const RANGES: [(&str, f64, f64); 10] = [
+    ("options.tick", MIN_TICK, MAX_TICK),
+    ("options.gravity", 0.0, MAX_COORDINATE),
+    ("options.steer_speed", 0.0, MAX_COORDINATE),
+    ("options.fall_threshold", 0.0, MAX_COORDINATE),
+    ("options.step_height", 0.0, MAX_COORDINATE),
+    ("options.skin", MIN_SKIN, MAX_COORDINATE),
+    // Sliding divides by the sines and cosines of these two.
+    ("options.slope_limit", 0.999 * DEGREE, 89.001 * DEGREE),
+    ("options.block_angle", 0.999 * DEGREE, 90.001 * DEGREE),
+    ("options.jump_grace", 0.0, MAX_COORDINATE),
+    ("options.switch_reach", 0.0, MAX_COORDINATE),
+];
+
 impl RunnerOptions {
-    #[inline]
+    #[inline(always)]
     pub(super) fn check(&self) -> Result<()> {
-        in_range("options.tick", self.tick, MIN_TICK, MAX_TICK)?;
-        in_range("options.gravity", self.gravity, 0.0, MAX_COORDINATE)?;
-        in_range("options.steer_speed", self.steer_speed, 0.0, MAX_COORDINATE)?;
-        in_range("options.fall_threshold", self.fall_threshold, 0.0, MAX_COORDINATE)?;
-        in_range("options.step_height", self.step_height, 0.0, MAX_COORDINATE)?;
-        in_range("options.skin", self.skin, MIN_SKIN, MAX_COORDINATE)?;
-        // Sliding divides by the sines and cosines of these two.
-        in_range("options.slope_limit", self.slope_limit, 0.999 * DEGREE, 89.001 * DEGREE)?;
-        in_range("options.block_angle", self.block_angle, 0.999 * DEGREE, 90.001 * DEGREE)?;
-        in_range("options.jump_grace", self.jump_grace, 0.0, MAX_COORDINATE)?;
-        in_range("options.switch_reach", self.switch_reach, 0.0, MAX_COORDINATE)?;
-        Ok(())
+        let values: &[f64; RANGES.len()] = bytemuck::cast_ref(self);
+        let mut checks = values.iter().zip(&RANGES);
+        // Every call checks these, so the pass that finds nothing has no branches.
+        if checks
+            .clone()
+            .fold(true, |all, (value, (_, min, max))| all & (value >= min) & (value <= max))
+        {
+            return Ok(());
+        }
+        checks.try_for_each(|(&value, &(name, min, max))| in_range(name, value, min, max).map(drop))
     }
 }

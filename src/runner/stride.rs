@@ -58,6 +58,7 @@ impl Stride {
     }
 
     /// How far the floor drops, beyond what a corner between the two bases would explain.
+    #[inline(always)]
     pub(super) fn drop(&self) -> f64 {
         let Self { from, to, .. } = self;
         let back = from.position - to.position;
@@ -75,6 +76,7 @@ impl Stride {
     }
 
     /// The height of `point` over the floor part of the way between the bases.
+    #[inline(always)]
     pub(super) fn height_at(&self, point: DVec3, progress: f64) -> f64 {
         let up = self.from.up.lerp(self.to.up, progress).normalize_or(self.to.up);
         (point - self.from.position.lerp(self.to.position, progress)).dot(up)

@@ -19,7 +19,7 @@ impl Runner {
     /// An empty buffer discards events. If the world fails, the runner is left as it was.
     ///
     /// While the step has `more`, call again with its `time_left`.
-    #[inline]
+    #[inline(always)]
     pub fn advance(
         &mut self,
         path: &Path,
