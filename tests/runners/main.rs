@@ -8,11 +8,13 @@ mod scene;
 
 mod body;
 mod events;
+mod footing;
 mod hosts;
 mod lanes;
 mod meshes;
-mod obstacles;
+mod overlaps;
 mod refusals;
 mod soak;
 mod streaming;
 mod ticks;
+mod walls;

@@ -7,6 +7,7 @@ use std::f64::consts::TAU;
 
 pub const TICK: f64 = 1.0 / 60.0;
 pub const SKIN: f64 = 0.01;
+pub const SPEEDS: [f64; 5] = [0.7, 3.0, 10.0, 41.0, 200.0];
 
 pub fn polyline(points: &[[f64; 3]]) -> Path {
     let points: Vec<_> = points.iter().copied().map(DVec3::from).collect();
