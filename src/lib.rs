@@ -35,6 +35,8 @@ mod query;
 
 mod follow;
 
+mod runner;
+
 pub mod ffi;
 
 pub use curve::{Bounds, Knot, MAX_SEGMENTS, Smoothing};
@@ -52,5 +54,6 @@ pub use path::{
     Gap, JoinOptions, KnotMarker, MAX_ROLL, MAX_WELD_GAP, Marker, Path, PathOptions, Placement,
 };
 pub use query::{Crossing, MAX_MESH_DISTANCES, Nearest, PathCoordinates, Plane, Window};
+pub use runner::*;
 pub use track::{Interpolation, Key};
 pub use vectors::Vectors;

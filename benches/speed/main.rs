@@ -10,9 +10,11 @@ mod followers;
 mod paths;
 mod peers;
 mod race;
+mod runners;
 
 fn main() {
     let table = race::Table::start();
     paths::rows(&table);
+    runners::rows(&table);
     followers::rows(&table);
 }
