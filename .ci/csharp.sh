@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds the C# binding and runs its tests on .NET 8 and on Mono. An argument filters the tests.
+# Tests the C# binding on .NET 8 and on Mono, and then both packages as their users get them.
+# With an argument, it runs only the binding's tests whose names contain it.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -8,7 +9,45 @@ source bindings/dotnet.sh
 need_dotnet
 need_mono
 
+build() { dotnet build --configuration Release --verbosity quiet "$@"; }
+
+# snippets FILE...: the C# blocks of Markdown files as one source, with its directives first.
+snippets() {
+    local code directive='^using [A-Za-z.]*;$'
+    code=$(awk '/^```/ { inside = /csharp/; next } inside || FILENAME ~ /\.cs$/' "$@")
+    grep "$directive" <<<"$code" | sort -u
+    grep -v "$directive" <<<"$code"
+}
+
 cargo build --release
-dotnet build bindings/csharp/Tests --configuration Release --verbosity quiet
+build bindings/csharp/Tests
 dotnet bindings/csharp/Tests/bin/Release/net8.0/Arcway.Tests.dll "$@"
 mono bindings/csharp/Tests/bin/Release/netstandard2.1/Arcway.Tests.dll "$@"
+(($# == 0)) || exit 0
+
+build bindings/csharp/Benchmark --framework net8.0
+dotnet format whitespace bindings --folder --verify-no-changes --exclude '**/obj/**'
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+native=$work/runtimes/$(dotnet msbuild bindings/csharp/Arcway -getProperty:NETCoreSdkPortableRuntimeIdentifier)/native
+mkdir -p "$native"
+cp bindings/csharp/Tests/bin/Release/net8.0/libarcway.* "$native"
+bindings/pack.sh "$work/runtimes" "$work/feed"
+
+echo "The NuGet package, outside the checkout:"
+cp -R bindings/csharp/Consumer "$work"
+snippets bindings/csharp/Consumer/Program.cs docs/csharp.md docs/moving-from-the-probe.md >"$work/Consumer/Program.cs"
+NUGET_PACKAGES=$work/packages build "$work/Consumer" --source "$work/feed" --output "$work/consumer"
+printed=$(dotnet "$work/consumer/Consumer.dll")
+# 4 × the t of half the probe's length, the changed Y, and 1.5 s at 12 a second.
+[[ $printed == "2.442933 1 18.0000" ]] || { echo "It printed $printed" >&2 && exit 1; }
+
+echo "The Unity package, on Mono against stand-ins:"
+cp -R bindings/unity "$work/metas"
+bindings/unity-meta.sh "$work/metas"
+diff -r bindings/unity "$work/metas" || { echo "Run bindings/unity-meta.sh bindings/unity" >&2 && exit 1; }
+tar -xzf "$work"/feed/*.tgz -C "$work"
+snippets docs/unity.md >"$work/Snippets.cs"
+build bindings/unity-tests/Tests -p:UnityPackage="$work/package" -p:UnitySnippets="$work/Snippets.cs"
+mono bindings/unity-tests/Tests/bin/Release/netstandard2.1/Arcway.UnityTests.dll

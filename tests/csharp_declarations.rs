@@ -29,10 +29,11 @@ const RENAMED: &[(&str, &str)] = &[
     ("Window", "PathWindow"),
 ];
 
-/// Calls that take far under a microsecond and never call back, so .NET need not prepare for a
-/// collection during them.
+/// Single queries, which usually take under a microsecond and never block or call back. .NET need
+/// not prepare for a collection during them: one that another thread starts waits for the answer.
 const BRIEF: &[&str] = &[
     "arcway_path_channel",
+    "arcway_path_crossings",
     "arcway_path_curvature",
     "arcway_path_distance_at_parameter",
     "arcway_path_forward",
@@ -41,11 +42,15 @@ const BRIEF: &[&str] = &[
     "arcway_path_knot_distance",
     "arcway_path_look_along",
     "arcway_path_look_at",
+    "arcway_path_nearest",
+    "arcway_path_nearest_within",
     "arcway_path_parameter",
     "arcway_path_pose",
     "arcway_path_position",
     "arcway_path_position_at_parameter",
+    "arcway_path_reach",
     "arcway_path_shortest_way",
+    "arcway_path_to_coordinates",
     "arcway_path_to_world",
     "arcway_path_wrap",
 ];

@@ -202,12 +202,18 @@ namespace Arcway
         /// <summary>
         ///  The nearest point of the whole path.
         /// </summary>
+#if NET
+        [SuppressGCTransition]
+#endif
         [DllImport(__DllName, EntryPoint = "arcway_path_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_path_nearest(RawPath* path, Vec3* point, Nearest* @out);
 
         /// <summary>
         ///  The nearest point inside a window, which keeps a car on its own leg of a figure of eight.
         /// </summary>
+#if NET
+        [SuppressGCTransition]
+#endif
         [DllImport(__DllName, EntryPoint = "arcway_path_nearest_within", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_path_nearest_within(RawPath* path, Vec3* point, PathWindow* window, Nearest* @out);
 
@@ -221,6 +227,9 @@ namespace Arcway
         ///  Writes up to `capacity` crossings of a plane in order of distance, and sets `count` to the
         ///  number there are. An end that lies on the plane is a crossing; a touch between the ends is not.
         /// </summary>
+#if NET
+        [SuppressGCTransition]
+#endif
         [DllImport(__DllName, EntryPoint = "arcway_path_crossings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_path_crossings(RawPath* path, PathPlane* plane, Crossing* @out, nuint capacity, nuint* count);
 
@@ -237,6 +246,9 @@ namespace Arcway
         ///  The distance, right and up of a world point, from the nearest part of `window`, or of the whole
         ///  path if that is NULL.
         /// </summary>
+#if NET
+        [SuppressGCTransition]
+#endif
         [DllImport(__DllName, EntryPoint = "arcway_path_to_coordinates", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_path_to_coordinates(RawPath* path, Vec3* point, PathWindow* window, PathCoordinates* @out);
 
@@ -245,6 +257,9 @@ namespace Arcway
         ///  `distance`, or behind if `length` is negative. It wraps on a closed path.
         ///  ARCWAY_ERROR_NOT_FOUND if the path ends first or never gets that far away.
         /// </summary>
+#if NET
+        [SuppressGCTransition]
+#endif
         [DllImport(__DllName, EntryPoint = "arcway_path_reach", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_path_reach(RawPath* path, double distance, double length, double* @out);
 

@@ -24,7 +24,7 @@ namespace Arcway.Tests
             Vec3[] points = Distances.Select(d => V(d, 1, 1)).ToArray();
             var nearest = new Nearest[points.Length];
             path.Nearest(points, nearest);
-            Check.Sequence(nearest, points.Select(path.Nearest));
+            Check.Sequence(nearest, points.Select(point => path.Nearest(point)));
         }
 
         public static void FloatsAreRelativeToAnOriginAndSkipTheStride()

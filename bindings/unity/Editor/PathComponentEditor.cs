@@ -1,3 +1,4 @@
+#nullable enable
 using UnityEditor;
 using UnityEngine;
 
@@ -11,7 +12,7 @@ namespace Arcway
         {
             DrawDefaultInspector();
             var component = (PathComponent)target;
-            ArcwayPath path = component.Path;
+            ArcwayPath? path = component.Path;
             if (component.Error != null)
                 EditorGUILayout.HelpBox(component.Error, MessageType.Error);
             else if (path != null)

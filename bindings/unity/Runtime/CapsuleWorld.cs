@@ -1,0 +1,107 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+
+namespace Arcway
+{
+    /// <summary>Unity's physics scene as a runner's world, for a body shaped as an upright capsule.</summary>
+    /// <remarks>It skips triggers, and every collider on or under the capsule's own object.</remarks>
+    public sealed class CapsuleWorld : IRunnerWorld
+    {
+        private readonly CapsuleCollider capsule;
+        private readonly List<Collider> touched = new List<Collider>(16);
+        private Collider[] overlaps = new Collider[16];
+        private RaycastHit[] hits = new RaycastHit[16];
+
+        /// <summary>The capsule is read at each sweep, so it may change size for crouching.</summary>
+        public CapsuleWorld(CapsuleCollider capsule) => this.capsule = capsule;
+
+        /// <summary>The layers that are obstacles.</summary>
+        public int Layers { get; set; } = Physics.DefaultRaycastLayers;
+
+        /// <summary>From the bottom of the capsule to its object's origin, before rotation.</summary>
+        public Vector3 OriginAboveFeet => Vector3.up * (Size().Height / 2) - Vector3.Scale(capsule.center, capsule.transform.lossyScale);
+
+        /// <summary>The collider with an event's id, if a sweep has touched it since <see cref="Forget"/>.</summary>
+        public Collider? Find(ulong id)
+        {
+            foreach (Collider collider in touched)
+            {
+                if (Id(collider) == id)
+                    return collider;
+            }
+            return null;
+        }
+
+        /// <summary>Lets go of the colliders touched so far. Call it once their events are handled.</summary>
+        public void Forget() => touched.Clear();
+
+        /// <inheritdoc/>
+        public bool Sweep(in Sweep sweep, out Hit hit)
+        {
+            var (radius, height) = Size();
+            Vector3 low = sweep.From + sweep.Up * radius, high = sweep.From + sweep.Up * (height - radius);
+            return Overlap(sweep, low, high, radius, out hit) || Cast(sweep.To - sweep.From, low, high, radius, out hit);
+        }
+
+        private static ulong Id(Collider collider) => (uint)collider.GetHashCode();
+
+        /// <summary>A cast says nothing useful of a collider that it starts inside, such as an oncoming train.</summary>
+        private bool Overlap(in Sweep sweep, Vector3 low, Vector3 high, float radius, out Hit hit)
+        {
+            int count;
+            while ((count = Physics.OverlapCapsuleNonAlloc(low, high, radius, overlaps, Layers, QueryTriggerInteraction.Ignore)) == overlaps.Length)
+                overlaps = new Collider[2 * count];
+
+            hit = default;
+            Quaternion rotation = sweep.Rotation;
+            for (int i = 0; i < count; i++)
+            {
+                Transform other = overlaps[i].transform;
+                if (!other.IsChildOf(capsule.transform) &&
+                    Physics.ComputePenetration(capsule, sweep.From + rotation * OriginAboveFeet, rotation,
+                        overlaps[i], other.position, other.rotation, out Vector3 normal, out float depth) &&
+                    depth > hit.Depth)
+                {
+                    hit = new Hit(0, normal, Remember(overlaps[i]), depth);
+                }
+            }
+            return hit.Depth > 0;
+        }
+
+        private bool Cast(Vec3 way, Vector3 low, Vector3 high, float radius, out Hit hit)
+        {
+            double length = way.Length;
+            // A full buffer holds any of the hits, not the nearest.
+            int count, first = -1;
+            while ((count = Physics.CapsuleCastNonAlloc(low, high, radius, way * (1 / length), hits, (float)length, Layers, QueryTriggerInteraction.Ignore)) == hits.Length)
+                hits = new RaycastHit[2 * count];
+
+            for (int i = 0; i < count; i++)
+            {
+                // A distance of 0 marks an overlap at the start, whose normal is made up.
+                bool isObstacle = hits[i].distance > 0 && !hits[i].collider.transform.IsChildOf(capsule.transform);
+                if (isObstacle && (first < 0 || hits[i].distance < hits[first].distance))
+                    first = i;
+            }
+            hit = first < 0 ? default : new Hit(Math.Min(hits[first].distance / length, 1), hits[first].normal, Remember(hits[first].collider));
+            return first >= 0;
+        }
+
+        /// <summary>Scaled as Unity scales a capsule along Y.</summary>
+        private (float Radius, float Height) Size()
+        {
+            Vector3 scale = capsule.transform.lossyScale;
+            float radius = capsule.radius * Math.Max(Math.Abs(scale.x), Math.Abs(scale.z));
+            return (radius, Math.Max(capsule.height * Math.Abs(scale.y), 2 * radius));
+        }
+
+        private ulong Remember(Collider collider)
+        {
+            if (!touched.Contains(collider))
+                touched.Add(collider);
+            return Id(collider);
+        }
+    }
+}

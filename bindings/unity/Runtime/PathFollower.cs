@@ -1,0 +1,110 @@
+#nullable enable
+using System;
+using UnityEngine;
+using UnityEngine.Events;
+
+namespace Arcway
+{
+    /// <summary>Moves its object along a path.</summary>
+    [AddComponentMenu("Arcway/Path Follower"), DisallowMultipleComponent]
+    public sealed class PathFollower : PathRider
+    {
+        public UnityEvent onStopped = new UnityEvent();
+
+        [Tooltip("Off, it only sets the position.")]
+        public bool rotate = true;
+
+        [Tooltip("Constant goes at Speed, Accelerate makes for it, and Coaster starts with it. Channel uses the path's Speeds.")]
+        public Drive drive;
+
+        [Header("Timed"), Tooltip("Seconds from one end to the other."), Min(0.001f)]
+        public double duration = 5;
+
+        public Easing easing;
+
+        [Header("Accelerate"), Min(0.001f)]
+        public double acceleration = 2;
+
+        [Min(0.001f)]
+        public double braking = 4;
+
+        [Header("Coaster"), Min(0)]
+        public double gravity = 9.81;
+
+        [Min(0)]
+        public double drag, friction;
+
+        private Follower state;
+        private (Drive, double, double, Easing, double, double, double, double, double)? applied;
+
+        /// <summary>The follower itself, to read, save or restore.</summary>
+        public ref Follower State
+        {
+            get
+            {
+                Ready();
+                return ref state;
+            }
+        }
+
+        private protected override ref Follower Motion => ref state;
+
+        /// <summary>Brakes to rest exactly at a distance. The drive must be Accelerate.</summary>
+        public void StopAt(double distance) =>
+            state.StopAt(Ready() ?? throw new InvalidOperationException("There is no path to stop on."), distance);
+
+        /// <summary>Sets off again after <see cref="StopAt"/>.</summary>
+        public void Depart()
+        {
+            if (Ready() != null)
+                state.ClearStop();
+        }
+
+        private protected override void Begin(ArcwayPath current) => (state, applied) = (new Follower(current), null);
+
+        private protected override void Configure(ArcwayPath current)
+        {
+            var wanted = (drive, speed, duration, easing, acceleration, braking, gravity, drag, friction);
+            if (applied == wanted)
+                return;
+            switch (drive)
+            {
+                case Drive.Timed: state.DriveTimed(current, duration, easing); break;
+                case Drive.Accelerate: state.DriveAccelerate(speed, acceleration, braking); break;
+                case Drive.Channel: state.DriveChannel(current, PathComponent.SpeedChannel); break;
+                case Drive.Coaster:
+                    // Tuning the drag or gravity leaves its speed alone.
+                    if (applied?.Item2 != speed)
+                        state.DriveConstant(speed);
+                    state.DriveCoaster(gravity, drag, friction);
+                    break;
+                default: state.DriveConstant(speed); break;
+            }
+            applied = wanted;
+        }
+
+        private protected override void Place(ArcwayPath current, double distance) => state.Place(current, distance);
+
+        private protected override void Rebind(ArcwayPath current, ArcwayPath old, double cut) =>
+            state.Rebind(current, whenPathChanges, old, cut);
+
+        private protected override Step Step(ArcwayPath current, double seconds, Span<PathEvent> buffer) =>
+            state.Advance(current, seconds, buffer);
+
+        private protected override void SetTransform(ArcwayPath current)
+        {
+            Vector3 position = offset == 0 ? current.Position(state.Distance) : current.ToWorld(new PathCoordinates(state.Distance, offset, 0));
+            if (rotate && current.HasFrames)
+                transform.SetPositionAndRotation(position, current.Pose(state.Distance).Rotation);
+            else
+                transform.position = position;
+        }
+
+        private protected override void Raise(in PathEvent happened)
+        {
+            base.Raise(happened);
+            if (happened.Kind == EventKind.Stopped)
+                onStopped.Invoke();
+        }
+    }
+}

@@ -1,0 +1,122 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+using UnityEngine.Events;
+
+namespace Arcway
+{
+    /// <summary>A character that runs along a path: it steers, jumps, switches lanes and meets colliders.</summary>
+    /// <remarks>Its shape is its capsule collider, which must lie along Y. The bottom of the capsule is its feet.</remarks>
+    [AddComponentMenu("Arcway/Path Runner"), DisallowMultipleComponent, RequireComponent(typeof(CapsuleCollider))]
+    public sealed class PathRunner : PathRider
+    {
+        private const double Radians = Math.PI / 180;
+
+        public UnityEvent onJumped = new UnityEvent(), onFell = new UnityEvent(), onSwitched = new UnityEvent();
+
+        [Tooltip("The collider is null for the path's own floor.")]
+        public UnityEvent<Collider?> onLanded = new UnityEvent<Collider?>();
+
+        public UnityEvent<Collider?> onBlocked = new UnityEvent<Collider?>(), onSlid = new UnityEvent<Collider?>(),
+            onHeld = new UnityEvent<Collider?>(), onBumped = new UnityEvent<Collider?>(), onPushed = new UnityEvent<Collider?>();
+
+        [Tooltip("From left to right, for SwitchLane. Path must be one of them.")]
+        public List<PathComponent> lanes = new List<PathComponent>();
+
+        public LayerMask obstacles = Physics.DefaultRaycastLayers;
+
+        [Min(0)]
+        public double jumpSpeed = 8, gravity = 20, switchSeconds = 0.25, steerSpeed = 8, stepHeight = 0.3;
+
+        [Tooltip("In degrees."), Range(1, 89)]
+        public float slopeLimit = 45, blockAngle = 30;
+
+        private Runner state;
+        private CapsuleWorld? world;
+        private bool owesEvents;
+
+        /// <summary>The runner itself, to read, save or restore, or to set its other options.</summary>
+        public ref Runner State
+        {
+            get
+            {
+                Ready();
+                return ref state;
+            }
+        }
+
+        private protected override ref Follower Motion => ref state.Follower;
+
+        private CapsuleWorld World => world ??= new CapsuleWorld(GetComponent<CapsuleCollider>());
+
+        /// <summary>Takes off at <see cref="jumpSpeed"/>. False if it has no footing.</summary>
+        public bool Jump() => Ready() != null && state.TryJump(jumpSpeed);
+
+        /// <summary>Starts a switch to a lane further right, or left if negative. False if there is none.</summary>
+        public bool SwitchLane(int toTheRight)
+        {
+            int from = lanes.IndexOf(path!), to = from + toTheRight;
+            return from >= 0 && to >= 0 && to < lanes.Count && SwitchTo(lanes[to]);
+        }
+
+        /// <summary>Starts a switch to any path. False if no part of it is abreast and within reach.</summary>
+        public bool SwitchTo(PathComponent lane)
+        {
+            if (Ready() == null || lane == null || lane.Path is not ArcwayPath target || !state.TrySwitch(target, switchSeconds))
+                return false;
+            Bind(lane);
+            return true;
+        }
+
+        private protected override void Begin(ArcwayPath current) => state = new Runner(current);
+
+        private protected override void Configure(ArcwayPath current)
+        {
+            ref RunnerOptions options = ref state.Options;
+            (options.Gravity, options.SteerSpeed, options.StepHeight) = (gravity, steerSpeed, stepHeight);
+            (options.SlopeLimit, options.BlockAngle) = (slopeLimit * Radians, blockAngle * Radians);
+            if (Motion.Drive == Drive.Constant)
+                Motion.Speed = speed;
+        }
+
+        private protected override void Place(ArcwayPath current, double distance) => state.Place(current, distance, offset);
+
+        private protected override void Rebind(ArcwayPath current, ArcwayPath old, double cut) =>
+            state.Rebind(current, whenPathChanges, old, cut);
+
+        private protected override Step Step(ArcwayPath current, double seconds, Span<PathEvent> buffer)
+        {
+            // Events that did not fit still need their colliders.
+            if (!owesEvents)
+                World.Forget();
+            World.Layers = obstacles;
+            Step step = state.Advance(current, seconds, World, buffer);
+            owesEvents = step.More;
+            return step;
+        }
+
+        private protected override void SetTransform(ArcwayPath current)
+        {
+            var (feet, rotation) = state.Pose;
+            transform.SetPositionAndRotation(feet + (Quaternion)rotation * World.OriginAboveFeet, rotation);
+        }
+
+        private protected override void Raise(in PathEvent happened)
+        {
+            base.Raise(happened);
+            switch (happened.Kind)
+            {
+                case EventKind.Jumped: onJumped.Invoke(); break;
+                case EventKind.Fell: onFell.Invoke(); break;
+                case EventKind.Switched: onSwitched.Invoke(); break;
+                case EventKind.Landed: onLanded.Invoke(World.Find(happened.Id)); break;
+                case EventKind.Blocked: onBlocked.Invoke(World.Find(happened.Id)); break;
+                case EventKind.Slid: onSlid.Invoke(World.Find(happened.Id)); break;
+                case EventKind.Held: onHeld.Invoke(World.Find(happened.Id)); break;
+                case EventKind.Bumped: onBumped.Invoke(World.Find(happened.Id)); break;
+                case EventKind.Pushed: onPushed.Invoke(World.Find(happened.Id)); break;
+            }
+        }
+    }
+}
