@@ -8,6 +8,7 @@
 
 mod attach;
 mod batch;
+mod body;
 mod build;
 mod crowd;
 mod derive;
@@ -16,18 +17,21 @@ mod follower_drives;
 pub mod glam_types;
 mod pointers;
 mod query;
+mod runner;
 mod sample;
 mod status;
 mod version;
 
 pub use attach::*;
 pub use batch::*;
+pub use body::*;
 pub use build::*;
 pub use crowd::*;
 pub use derive::*;
 pub use follower::*;
 pub use follower_drives::*;
 pub use query::*;
+pub use runner::*;
 pub use sample::*;
 pub use status::*;
 pub use version::*;
