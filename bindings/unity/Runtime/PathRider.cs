@@ -66,7 +66,7 @@ namespace Arcway
                     Step step = Step(current, seconds, events);
                     Show(current);
                     wasPlaced = false;
-                    foreach (PathEvent happened in events.AsSpan(0, (int)step.EventCount))
+                    foreach (PathEvent happened in events.AsSpan(0, step.Count))
                         Raise(happened);
                     // A listener that moves it on from a clamped end loses none of the frame's time.
                     goesOn = this != null && (step.More || (wasPlaced && step.TimeLeft > 0 && step.TimeLeft < seconds));
