@@ -107,7 +107,12 @@ namespace Arcway.Tests
 
         public static unsafe void AHandleIsUnmanagedAndAnswersWithStatuses()
         {
-            PathHandle* handle = stackalloc[] { NewSquare().Path!.Handle };
+            ArcwayPath square = NewSquare().Path!;
+            PathHandle* handle = stackalloc[] { square.Handle };
+            var cart = new Follower(square) { Speed = 5 };
+            Check.Equal((handle->Advance(ref cart, 9, out Step step), cart.Distance), (Status.Ok, square.Length));
+            Check.Close(step.TimeLeft, 1);
+
             Check.Equal((handle->Position(15, out Vec3 position), handle->Frame(15, out Frame frame)), (Status.Ok, Status.Ok));
             Check.Near(position + frame.Forward, V(6, 0, 10));
             handle->Wrap(handle->Length + 3, out double wrapped);

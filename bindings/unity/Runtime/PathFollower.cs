@@ -35,7 +35,9 @@ namespace Arcway
         public double drag, friction;
 
         private Follower state;
-        private (Drive, double, double, Easing, double, double, double, double, double)? applied;
+
+        // The drive's settings as last applied. They are grouped because Mono boxes a tuple of more than seven.
+        private (Drive Drive, double Speed, (double, Easing) Timed, (double, double) Accelerate, (double, double, double) Coaster)? applied;
 
         /// <summary>The follower itself, to read, save or restore.</summary>
         public ref Follower State
@@ -64,7 +66,7 @@ namespace Arcway
 
         private protected override void Configure(ArcwayPath current)
         {
-            var wanted = (drive, speed, duration, easing, acceleration, braking, gravity, drag, friction);
+            var wanted = (drive, speed, (duration, easing), (acceleration, braking), (gravity, drag, friction));
             if (applied == wanted)
                 return;
             switch (drive)
@@ -74,7 +76,7 @@ namespace Arcway
                 case Drive.Channel: state.DriveChannel(current, PathComponent.SpeedChannel); break;
                 case Drive.Coaster:
                     // Tuning the drag or gravity leaves its speed alone.
-                    if (applied?.Item2 != speed)
+                    if (applied?.Speed != speed)
                         state.DriveConstant(speed);
                     state.DriveCoaster(gravity, drag, friction);
                     break;

@@ -6,7 +6,7 @@ namespace Arcway
 {
     /// <summary>A path as unmanaged data, for Burst jobs. Its calls return a status and never throw.</summary>
     /// <remarks>It does not keep its <see cref="ArcwayPath"/> alive. On failure, results are zero.</remarks>
-    public readonly unsafe partial struct PathHandle
+    public readonly unsafe struct PathHandle
     {
         [NativeDisableUnsafePtrRestriction]
         private readonly RawPath* path;
@@ -58,6 +58,15 @@ namespace Arcway
             wrapped = 0;
             fixed (double* result = &wrapped)
                 return Native.arcway_path_wrap(path, distance, result);
+        }
+
+        /// <summary>Advances a follower of this path. With no buffer, events are discarded.</summary>
+        public Status Advance(ref Follower follower, double dt, out Step step, PathEvent* events = null, int capacity = 0)
+        {
+            step = default;
+            fixed (Follower* self = &follower)
+            fixed (Step* result = &step)
+                return Native.arcway_follower_advance(path, self, dt, events, (nuint)capacity, result);
         }
 
         /// <summary>Writes <paramref name="count"/> positions. On failure it writes none.</summary>

@@ -167,7 +167,7 @@ namespace Arcway
             {
                 Rebind(bound!.Path!, old, cut);
             }
-            catch (ArcwayException)
+            catch (Exception failure) when (failure is ArcwayException || failure is ArgumentException)
             {
                 // Others still have to rebind. This one meets the same error when it next starts on the path.
                 Unbind();
