@@ -39,6 +39,7 @@ echo "The NuGet package, outside the checkout:"
 cp -R bindings/csharp/Consumer "$work"
 snippets bindings/csharp/Consumer/Program.cs docs/csharp.md docs/moving-from-the-probe.md >"$work/Consumer/Program.cs"
 NUGET_PACKAGES=$work/packages build "$work/Consumer" --source "$work/feed" --output "$work/consumer"
+diff -r "$work/runtimes" "$work/consumer/runtimes"
 printed=$(dotnet "$work/consumer/Consumer.dll")
 # 4 × the t of half the probe's length, the changed Y, and 1.5 s at 12 a second.
 [[ $printed == "2.442933 1 18.0000" ]] || { echo "It printed $printed" >&2 && exit 1; }
