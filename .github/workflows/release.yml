@@ -1,0 +1,82 @@
+# Builds each SDK on its own system, runs the C harness on it where that is possible, and makes the
+# C# packages from them. A version tag also drafts a release.
+name: Release
+
+on:
+  push:
+    tags: ['v*']
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  sdk:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu, harness: true }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu, harness: true }
+          - { os: windows-2025, target: x86_64-pc-windows-msvc, harness: true }
+          - { os: macos-15, target: aarch64-apple-darwin, harness: true }
+          - { os: macos-15-intel, target: x86_64-apple-darwin, harness: true }
+          - { os: macos-15, target: aarch64-apple-ios }
+          - { os: ubuntu-24.04, target: aarch64-linux-android }
+          - { os: ubuntu-24.04, target: x86_64-pc-windows-gnu }
+          - { os: ubuntu-24.04, target: wasm32-unknown-emscripten }
+    runs-on: ${{ matrix.os }}
+    env:
+      RUST_TARGET: ${{ matrix.target }}
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup update stable && rustup target add "$RUST_TARGET"
+      - name: Link for an old glibc
+        if: endsWith(matrix.target, '-linux-gnu')
+        run: |
+          python3 -m venv "$RUNNER_TEMP/zig"
+          "$RUNNER_TEMP/zig/bin/pip" install cargo-zigbuild==0.24.0 ziglang==0.13.0
+          echo "$RUNNER_TEMP/zig/bin" >> "$GITHUB_PATH"
+      - name: Link with the NDK
+        if: endsWith(matrix.target, '-android')
+        run: |
+          tools=$ANDROID_NDK_HOME/toolchains/llvm/prebuilt/linux-x86_64/bin
+          echo "CARGO_TARGET_AARCH64_LINUX_ANDROID_LINKER=$tools/aarch64-linux-android23-clang" >> "$GITHUB_ENV"
+      - name: Link with MinGW
+        if: endsWith(matrix.target, '-windows-gnu')
+        run: sudo apt-get update && sudo apt-get install --yes gcc-mingw-w64-x86-64-win32
+      - run: scripts/sdk.sh "$RUST_TARGET"
+      - if: matrix.harness
+        run: scripts/harness.sh "$RUST_TARGET"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: sdk-${{ matrix.target }}
+          path: target/dist/*
+          if-no-files-found: error
+
+  packages:
+    needs: sdk
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v5
+      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/download-artifact@v5
+        with:
+          pattern: sdk-*
+          path: target/dist
+          merge-multiple: true
+      - run: scripts/pack.sh
+      - uses: actions/upload-artifact@v4
+        with:
+          name: release
+          path: target/dist/*
+      - if: github.ref_type == 'tag'
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: gh release create "$GITHUB_REF_NAME" --draft --title "Arcway $GITHUB_REF_NAME" --notes-file CHANGELOG.md target/dist/*

@@ -1,0 +1,32 @@
+# Builds each program of tests/c against an installed SDK, for ctest to run.
+cmake_minimum_required(VERSION 3.21...4.1)
+project(arcway_harness C)
+enable_testing()
+
+find_package(arcway REQUIRED)
+set(CMAKE_C_STANDARD 99)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
+if(NOT MSVC)
+  # The golden hashes need inputs with the same bits everywhere.
+  add_compile_options(-Wall -Wextra -pedantic -ffp-contract=off)
+  link_libraries(m)
+endif()
+
+set(linkages static)
+if(TARGET arcway::shared)
+  list(APPEND linkages shared)
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS ../../tests/c/*.c)
+foreach(source IN LISTS sources)
+  get_filename_component(name "${source}" NAME_WE)
+  foreach(linkage IN LISTS linkages)
+    add_executable(${name}-${linkage} "${source}")
+    target_link_libraries(${name}-${linkage} PRIVATE arcway::${linkage})
+    add_test(NAME ${name}-${linkage} COMMAND ${name}-${linkage})
+    if(WIN32 AND linkage STREQUAL "shared")
+      add_custom_command(TARGET ${name}-shared POST_BUILD COMMAND "${CMAKE_COMMAND}" -E
+        copy_if_different $<TARGET_FILE:arcway::shared> $<TARGET_FILE_DIR:${name}-shared> VERBATIM)
+    endif()
+  endforeach()
+endforeach()

@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# Runs the C harness, golden hashes included, on the release libraries of every target that x86-64
+# Debian can emulate. Name some of x86-64, aarch64, windows and wasm to run only those.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+# shellcheck source=scripts/cross-tools.sh
+source scripts/cross-tools.sh
+
+test_x86-64() {
+    need_debian qemu-x86_64 qemu-user
+    scripts/sdk.sh x86_64-unknown-linux-gnu
+    echo "== x86-64, this processor"
+    scripts/harness.sh x86_64-unknown-linux-gnu -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_CROSSCOMPILING_EMULATOR=
+    # SSE2 alone, then up to SSE4.2, then up to AVX2.
+    for processor in Opteron_G1 Nehalem Haswell; do
+        echo "== x86-64, $processor"
+        scripts/harness.sh x86_64-unknown-linux-gnu \
+            "-DCMAKE_CROSSCOMPILING_EMULATOR=qemu-x86_64;-cpu;$processor"
+    done
+}
+
+test_aarch64() {
+    need_debian qemu-aarch64 qemu-user
+    need_debian aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+    scripts/sdk.sh aarch64-unknown-linux-gnu
+    echo "== aarch64"
+    scripts/harness.sh aarch64-unknown-linux-gnu -DCMAKE_SYSTEM_NAME=Linux \
+        -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc \
+        "-DCMAKE_CROSSCOMPILING_EMULATOR=qemu-aarch64;-L;/usr/aarch64-linux-gnu"
+}
+
+test_windows() {
+    need_debian wine wine wine64
+    scripts/sdk.sh x86_64-pc-windows-gnu
+    echo "== Windows"
+    WINEPREFIX=$PWD/target/wine WINEDEBUG=-all \
+        scripts/harness.sh x86_64-pc-windows-gnu -DCMAKE_SYSTEM_NAME=Windows \
+        -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc -DCMAKE_CROSSCOMPILING_EMULATOR=wine
+}
+
+test_wasm() {
+    scripts/sdk.sh wasm32-unknown-emscripten
+    need_conda emscripten emscripten=4.0.9
+    echo "== wasm"
+    local PATH=$CONDA_FOLDER/bin:$PATH
+    scripts/harness.sh wasm32-unknown-emscripten \
+        -DCMAKE_TOOLCHAIN_FILE="$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake" \
+        "-DCMAKE_EXE_LINKER_FLAGS=-sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sEXIT_RUNTIME"
+}
+
+(($#)) || set -- x86-64 aarch64 windows wasm
+for platform; do
+    "test_$platform"
+done
+echo "The harness passed on: $*"

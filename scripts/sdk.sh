@@ -1,0 +1,75 @@
+#!/usr/bin/env bash
+# Builds the C SDK for one Rust target into target/sdk/TARGET, and its archive into target/dist.
+# It holds the static library, and the shared one too if there is a linker for the target.
+# Exits with 3 if Rust cannot compile for the target.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+target=${1:?usage: scripts/sdk.sh RUST_TARGET}
+
+# The oldest glibc that Rust's own library runs on.
+GLIBC=2.17
+
+has() { command -v "$1" >/dev/null; }
+for tool in cargo cmake; do
+    has $tool || { echo "$tool is missing" >&2 && exit 1; }
+done
+
+host=$(rustc --print host-tuple)
+cargo=cargo cargo_flags='' cargo_target=$target cargo_folder=cargo shared=OFF
+
+if [[ ! -d $(rustc --print target-libdir --target "$target") ]]; then
+    if [[ $target == x86_64-pc-windows-gnu && -d $(rustc --print sysroot)/lib/rustlib/src ]]; then
+        # In a shared folder this variable would make cargo rebuild every target's dependencies.
+        export RUSTC_BOOTSTRAP=1
+        cargo_flags=-Zbuild-std cargo_folder=cargo-build-std
+    else
+        echo "Rust's library for $target is missing: rustup target add $target" >&2
+        exit 3
+    fi
+fi
+
+case $target in
+*-linux-gnu)
+    if has cargo-zigbuild; then
+        cargo=cargo-zigbuild cargo_target=$target.$GLIBC shared=ON
+    elif [[ $target == "$host" ]]; then
+        shared=ON
+    fi
+    ;;
+*-apple-darwin)
+    if [[ $host == *-apple-darwin ]]; then
+        shared=ON
+    elif has cargo-zigbuild; then
+        cargo=cargo-zigbuild shared=ON
+    fi
+    ;;
+*-windows-msvc) [[ $host != *-windows-msvc ]] || shared=ON ;;
+x86_64-pc-windows-gnu)
+    has x86_64-w64-mingw32-gcc || { echo "MinGW is missing: $target needs it" >&2 && exit 3; }
+    shared=ON
+    ;;
+aarch64-linux-android) [[ -z ${CARGO_TARGET_AARCH64_LINUX_ANDROID_LINKER:-} ]] || shared=ON ;;
+esac
+
+# Panic messages hold the paths of sources, which should not name the builder's home.
+export RUSTFLAGS="${RUSTFLAGS:-} --remap-path-prefix=$HOME=~"
+
+build=target/sdk-build/$target sdk=target/sdk/$target
+cmake -S . -B "$build" --log-level=WARNING -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_INSTALL_MESSAGE=NEVER \
+    -DARCWAY_CARGO="$(command -v $cargo)" -DARCWAY_CARGO_FLAGS="$cargo_flags" \
+    -DARCWAY_CARGO_TARGET_DIR="$PWD/target/sdk-build/$cargo_folder" \
+    -DARCWAY_RUST_TARGET="$cargo_target" -DARCWAY_BUILD_SHARED=$shared
+cmake --build "$build" --config Release
+rm -rf "$sdk"
+cmake --install "$build" --config Release --prefix "$sdk"
+
+name=arcway-$(sed -n 's/^version = "\(.*\)".*/\1/p' Cargo.toml)-$target
+mkdir -p target/dist
+cd "$build"
+rm -rf "$name"
+cp -RP "../../sdk/$target" "$name"
+case $target in
+*-windows-*) cmake -E tar cf "../../dist/$name.zip" --format=zip "$name" ;;
+*) cmake -E tar czf "../../dist/$name.tar.gz" "$name" ;;
+esac
+echo "Built $name (shared library: $shared)"
