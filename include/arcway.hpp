@@ -1,1 +1,584 @@
+// Arcway for C++17. It converts and calls: arcway.h says what each function does.
+// Licence: MIT OR Apache-2.0.
+//
+// A call that fails throws arcway::Error. With ARCWAY_NO_EXCEPTIONS defined, or with exceptions
+// turned off in the compiler, each Result<T> is a T or the failure instead of being a plain T.
+
+#ifndef ARCWAY_HPP
+#define ARCWAY_HPP
+
 #include "arcway.h"
+
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
+#include <initializer_list>
+#include <iterator>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <type_traits>
+#include <utility>
+
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+#define ARCWAY_CAN_CATCH
+#elif !defined(ARCWAY_NO_EXCEPTIONS)
+#define ARCWAY_NO_EXCEPTIONS
+#endif
+
+namespace arcway {
+// Each choice has its own symbols, so that one program can hold both.
+#ifdef ARCWAY_NO_EXCEPTIONS
+inline namespace results {
+#else
+inline namespace exceptions {
+#endif
+
+using Body = ArcwayBody;
+using BodyReport = ArcwayBodyReport;
+using Crossing = ArcwayCrossing;
+using Event = ArcwayEvent;
+using Follower = ArcwayFollower;
+using Frame = ArcwayFrame;
+using Gap = ArcwayGap;
+using Hit = ArcwayHit;
+using Key = ArcwayKey;
+using Knot = ArcwayKnot;
+using KnotMarker = ArcwayKnotMarker;
+using Marker = ArcwayMarker;
+using Nearest = ArcwayNearest;
+using PathCoordinates = ArcwayPathCoordinates;
+using PathInfo = ArcwayPathInfo;
+using Plane = ArcwayPlane;
+using Pose = ArcwayPose;
+using Quat = ArcwayQuat;
+using Runner = ArcwayRunner;
+using Stride = ArcwayStride;
+using Sweep = ArcwaySweep;
+using Vec3 = ArcwayVec3;
+using Window = ArcwayWindow;
+
+struct PathOptions : ArcwayPathOptions {
+    PathOptions(const ArcwayPathOptions &options = arcway_default_path_options())
+        : ArcwayPathOptions(options) {}
+};
+
+struct RunnerOptions : ArcwayRunnerOptions {
+    RunnerOptions(const ArcwayRunnerOptions &options = arcway_default_runner_options())
+        : ArcwayRunnerOptions(options) {}
+};
+
+// A view of an array, a std::vector, a std::span or any other contiguous range.
+template <class T> class Span {
+  public:
+    Span() = default;
+    Span(T *data, size_t size) : data_(data), size_(size) {}
+    // Comparing arrays refuses derived types, whose elements may be larger.
+    template <class Range,
+              class U = std::remove_pointer_t<decltype(std::data(std::declval<Range &>()))>,
+              class = std::enable_if_t<std::is_convertible_v<U (*)[], T (*)[]>>>
+    Span(Range &&range) : Span(std::data(range), std::size(range)) {}
+    // For arguments only: a list in braces ends with its statement.
+    template <class U = T, class = std::enable_if_t<std::is_const_v<U>>>
+    Span(std::initializer_list<std::remove_const_t<T>> list) : Span(list.begin(), list.size()) {}
+
+    T *data() const { return data_; }
+    size_t size() const { return size_; }
+    T *begin() const { return data_; }
+    T *end() const { return data_ + size_; }
+    T &operator[](size_t index) const { return data_[index]; }
+
+  private:
+    T *data_ = nullptr;
+    size_t size_ = 0;
+};
+
+// A status with its message, which lasts until the thread's next failure.
+class Outcome {
+  public:
+    Outcome(ArcwayStatus status)
+        : Outcome(status, status == ARCWAY_OK ? "" : arcway_last_error()) {}
+    Outcome(ArcwayStatus status, const char *message) : status_(status), message_(message) {}
+    bool ok() const { return status_ == ARCWAY_OK; }
+    ArcwayStatus status() const { return status_; }
+    const char *message() const { return message_; }
+
+  private:
+    ArcwayStatus status_;
+    const char *message_;
+};
+
+#ifdef ARCWAY_NO_EXCEPTIONS
+template <class T> class Result;
+
+template <> class [[nodiscard]] Result<void> : public Outcome {
+  public:
+    explicit Result(Outcome outcome) : Outcome(outcome) {}
+    // Prints the message and aborts unless ok().
+    void value() const {
+        if (ok()) return;
+        std::fprintf(stderr, "arcway: %s\n", message());
+        std::abort();
+    }
+};
+
+template <class T> class [[nodiscard]] Result : public Result<void> {
+  public:
+    Result(Outcome outcome, T value) : Result<void>(outcome), value_(std::move(value)) {}
+    // These print the message and abort unless ok().
+    const T &value() const & { return Result<void>::value(), value_; }
+    T value() && { return Result<void>::value(), std::move(value_); }
+
+  private:
+    T value_;
+};
+
+namespace detail {
+inline Result<void> done(Outcome outcome) { return Result<void>(outcome); }
+template <class T> Result<T> done(Outcome outcome, T value) { return {outcome, std::move(value)}; }
+} // namespace detail
+#else
+template <class T> using Result = T;
+
+class Error : public std::runtime_error {
+  public:
+    explicit Error(Outcome outcome) : runtime_error(outcome.message()), status_(outcome.status()) {}
+    ArcwayStatus status() const { return status_; }
+
+  private:
+    ArcwayStatus status_;
+};
+
+namespace detail {
+inline void done(Outcome outcome) {
+    if (!outcome.ok()) throw Error(outcome);
+}
+template <class T> T done(Outcome outcome, T value) { return done(outcome), std::move(value); }
+} // namespace detail
+#endif
+
+// Floats in an engine's own array: an item starts every `stride` bytes, relative to `origin`.
+struct Floats {
+    Span<float> out;
+    size_t stride;
+    Vec3 origin = {};
+};
+
+// How far a call got, with the part of the buffer that it filled.
+struct Step : ArcwayStep {
+    Span<Event> events;
+};
+
+namespace detail {
+inline Outcome too_short() { return {ARCWAY_ERROR_INVALID, "out: it is too short for the input"}; }
+
+inline bool holds(const Floats &floats, size_t count, size_t width) {
+    const size_t size = floats.out.size();
+    if (count == 0 || size < width) return count == 0;
+    return count == 1 || floats.stride <= (size - width) * sizeof(float) / (count - 1);
+}
+
+template <class T> const T *pointer(const std::optional<T> &value) {
+    return value ? &*value : nullptr;
+}
+
+// Calls a function whose last argument receives the answer.
+template <class T, class F, class... Args> Result<T> get(F function, Args... args) {
+    T out{};
+    const Outcome outcome = function(args..., &out);
+    return done(outcome, out);
+}
+
+// For calls where finding nothing is an ordinary answer.
+inline Outcome unless_not_found(ArcwayStatus status) {
+    return status == ARCWAY_ERROR_NOT_FOUND ? ARCWAY_OK : status;
+}
+inline Result<bool> found(ArcwayStatus status) {
+    return done(unless_not_found(status), status == ARCWAY_OK);
+}
+
+template <class F, class... Args> Result<Step> step(Span<Event> events, F function, Args... args) {
+    ArcwayStep step{};
+    const Outcome outcome = function(args..., events.data(), events.size(), &step);
+    return done(outcome, Step{step, {events.data(), step.event_count}});
+}
+
+// Lends `call` a world that asks `sweep`. An exception must not unwind through the library, so it
+// fails the call and is thrown again afterwards.
+template <class F, class Call> ArcwayStatus with_world(F &sweep, Call call) {
+    struct Context {
+        F &sweep;
+        std::exception_ptr thrown;
+    } context{sweep, nullptr};
+    const auto ask = [](void *pointer, const Sweep *question, Hit *hit) -> int32_t {
+        Context &asked = *static_cast<Context *>(pointer);
+#ifdef ARCWAY_CAN_CATCH
+        try {
+            return asked.sweep(*question, *hit) ? 1 : 0;
+        } catch (...) {
+            asked.thrown = std::current_exception();
+            return -1;
+        }
+#else
+        return asked.sweep(*question, *hit) ? 1 : 0;
+#endif
+    };
+    const ArcwayWorld world = {ask, &context};
+    const ArcwayStatus status = call(&world);
+#ifndef ARCWAY_NO_EXCEPTIONS
+    if (context.thrown) std::rethrow_exception(context.thrown);
+#endif
+    return status;
+}
+} // namespace detail
+
+inline Result<void> check_version() {
+    return detail::done(arcway_check_version(ARCWAY_VERSION_MAJOR, ARCWAY_VERSION_MINOR));
+}
+
+// Owns a path. It moves and is not copied. Calls on an empty one fail with ARCWAY_ERROR_NULL.
+class Path {
+  public:
+    Path() = default;
+    explicit Path(ArcwayPath *owned) : path_(owned) {}
+    const ArcwayPath *get() const { return path_.get(); }
+    ArcwayPath *release() { return path_.release(); }
+
+    static Result<Path> from_cubics(Span<const Vec3> points, const PathOptions &options = {}) {
+        return make(arcway_path_from_cubics, points.data(), points.size(), &options);
+    }
+    static Result<Path> from_quadratics(Span<const Vec3> points, const PathOptions &options = {}) {
+        return make(arcway_path_from_quadratics, points.data(), points.size(), &options);
+    }
+    static Result<Path> from_polyline(Span<const Vec3> points, const PathOptions &options = {}) {
+        return make(arcway_path_from_polyline, points.data(), points.size(), &options);
+    }
+    static Result<Path> from_knots(Span<const Knot> knots, const PathOptions &options = {}) {
+        return make(arcway_path_from_knots, knots.data(), knots.size(), &options);
+    }
+    static Result<Path> from_waypoints(Span<const Vec3> points, const PathOptions &options = {}) {
+        return make(arcway_path_from_waypoints, points.data(), points.size(), &options);
+    }
+
+    static Result<Path> join(Span<const ArcwayPath *const> pieces, bool align = false,
+                             bool closed = false) {
+        return make(arcway_path_join, pieces.data(), pieces.size(), align, closed);
+    }
+    Result<Path> slice(double from, double to) const {
+        return make(arcway_path_slice, get(), from, to);
+    }
+    Result<Path> reversed() const { return make(arcway_path_reversed, get()); }
+    Result<Path> moved(const Pose &motion) const { return make(arcway_path_moved, get(), &motion); }
+
+    Result<Path> with_markers(Span<const Marker> markers) const {
+        return make(arcway_path_with_markers, get(), markers.data(), markers.size());
+    }
+    Result<Path> with_knot_markers(Span<const KnotMarker> markers) const {
+        return make(arcway_path_with_knot_markers, get(), markers.data(), markers.size());
+    }
+    Result<Path> with_channel(uint32_t id, Span<const Key> keys,
+                              ArcwayInterpolation how = ARCWAY_INTERPOLATION_LINEAR,
+                              ArcwayPlacement by = ARCWAY_PLACEMENT_DISTANCE) const {
+        return make(arcway_path_with_channel, get(), id, keys.data(), keys.size(), how, by);
+    }
+    Result<Path> with_roll(Span<const Key> keys,
+                           ArcwayInterpolation how = ARCWAY_INTERPOLATION_LINEAR,
+                           ArcwayPlacement by = ARCWAY_PLACEMENT_DISTANCE) const {
+        return make(arcway_path_with_roll, get(), keys.data(), keys.size(), how, by);
+    }
+    Result<Path> with_gaps(Span<const Gap> gaps,
+                           ArcwayPlacement by = ARCWAY_PLACEMENT_DISTANCE) const {
+        return make(arcway_path_with_gaps, get(), gaps.data(), gaps.size(), by);
+    }
+
+    Result<PathInfo> info() const { return ask<PathInfo>(arcway_path_info); }
+    Result<double> length() const { return ask<double>(arcway_path_length); }
+    Result<Vec3> position(double distance) const {
+        return ask<Vec3>(arcway_path_position, distance);
+    }
+    Result<Vec3> forward(double distance) const { return ask<Vec3>(arcway_path_forward, distance); }
+    Result<Vec3> curvature(double distance) const {
+        return ask<Vec3>(arcway_path_curvature, distance);
+    }
+    Result<Frame> frame(double distance) const { return ask<Frame>(arcway_path_frame, distance); }
+    Result<Pose> pose(double distance) const { return ask<Pose>(arcway_path_pose, distance); }
+    Result<double> parameter(double distance) const {
+        return ask<double>(arcway_path_parameter, distance);
+    }
+    Result<double> distance_at_parameter(double t) const {
+        return ask<double>(arcway_path_distance_at_parameter, t);
+    }
+    Result<Vec3> position_at_parameter(double t) const {
+        return ask<Vec3>(arcway_path_position_at_parameter, t);
+    }
+    Result<double> knot_distance(size_t knot) const {
+        return ask<double>(arcway_path_knot_distance, knot);
+    }
+    Result<double> wrap(double distance) const { return ask<double>(arcway_path_wrap, distance); }
+    Result<double> shortest_way(double from, double to) const {
+        return ask<double>(arcway_path_shortest_way, from, to);
+    }
+    Result<double> channel(uint32_t id, double distance) const {
+        return ask<double>(arcway_path_channel, id, distance);
+    }
+
+    Result<Nearest> nearest(const Vec3 &point) const {
+        return ask<Nearest>(arcway_path_nearest, &point);
+    }
+    Result<Nearest> nearest_within(const Vec3 &point, const Window &window) const {
+        return ask<Nearest>(arcway_path_nearest_within, &point, &window);
+    }
+    Result<Vec3> to_world(const PathCoordinates &place) const {
+        return ask<Vec3>(arcway_path_to_world, &place);
+    }
+    Result<PathCoordinates> to_coordinates(const Vec3 &point,
+                                           const std::optional<Window> &window = {}) const {
+        return ask<PathCoordinates>(arcway_path_to_coordinates, &point, detail::pointer(window));
+    }
+    Result<Pose> look_at(double distance, const Vec3 &target,
+                         const std::optional<Vec3> &up = {}) const {
+        return ask<Pose>(arcway_path_look_at, distance, &target, detail::pointer(up));
+    }
+    Result<Pose> look_along(double distance, double behind, double ahead) const {
+        return ask<Pose>(arcway_path_look_along, distance, behind, ahead);
+    }
+
+    // These give the number there are, which may be more than `out` took.
+    Result<size_t> markers(Span<Marker> out) const {
+        return ask<size_t>(arcway_path_markers, out.data(), out.size());
+    }
+    Result<size_t> crossings(const Plane &plane, Span<Crossing> out) const {
+        return ask<size_t>(arcway_path_crossings, &plane, out.data(), out.size());
+    }
+    Result<size_t> mesh_distances(double deviation, double spacing, Span<double> out) const {
+        return ask<size_t>(arcway_path_mesh_distances, deviation, spacing, out.data(), out.size());
+    }
+
+    // These fail if `out` is too short for the input.
+    Result<void> positions(Span<const double> at, Span<Vec3> out) const {
+        return batch(arcway_path_positions, at, out);
+    }
+    Result<void> forwards(Span<const double> at, Span<Vec3> out) const {
+        return batch(arcway_path_forwards, at, out);
+    }
+    Result<void> curvatures(Span<const double> at, Span<Vec3> out) const {
+        return batch(arcway_path_curvatures, at, out);
+    }
+    Result<void> parameters(Span<const double> at, Span<double> out) const {
+        return batch(arcway_path_parameters, at, out);
+    }
+    Result<void> frames(Span<const double> at, Span<Frame> out) const {
+        return batch(arcway_path_frames, at, out);
+    }
+    Result<void> poses(Span<const double> at, Span<Pose> out) const {
+        return batch(arcway_path_poses, at, out);
+    }
+    Result<void> nearest_many(Span<const Vec3> points, Span<Nearest> out) const {
+        return batch(arcway_path_nearest_many, points, out);
+    }
+    Result<void> positions_float(Span<const double> at, const Floats &out) const {
+        return batch(arcway_path_positions_float, at, out, 3);
+    }
+    Result<void> poses_float(Span<const double> at, const Floats &out) const {
+        return batch(arcway_path_poses_float, at, out, 7);
+    }
+
+    Result<bool> is_gap(double distance) const {
+        int32_t gap = 0;
+        const Outcome outcome = arcway_path_is_gap(get(), distance, &gap);
+        return detail::done(outcome, gap != 0);
+    }
+
+    // Empty if the path ends first or never gets that far away.
+    Result<std::optional<double>> reach(double distance, double length) const {
+        double there = 0;
+        const ArcwayStatus status = arcway_path_reach(get(), distance, length, &there);
+        return detail::done(detail::unless_not_found(status),
+                            status == ARCWAY_OK ? std::optional(there) : std::nullopt);
+    }
+
+  private:
+    struct Free {
+        void operator()(ArcwayPath *path) const { arcway_path_free(path); }
+    };
+    std::unique_ptr<ArcwayPath, Free> path_;
+
+    template <class F, class... Args> static Result<Path> make(F function, Args... args) {
+        ArcwayPath *made = nullptr;
+        const Outcome outcome = function(args..., &made);
+        return detail::done(outcome, Path(made));
+    }
+
+    template <class T, class F, class... Args> Result<T> ask(F function, Args... args) const {
+        return detail::get<T>(function, get(), args...);
+    }
+
+    template <class F, class In, class Out>
+    Result<void> batch(F function, Span<In> in, Span<Out> out) const {
+        if (out.size() < in.size()) return detail::done(detail::too_short());
+        return detail::done(function(get(), in.data(), in.size(), out.data()));
+    }
+
+    template <class F>
+    Result<void> batch(F function, Span<const double> in, const Floats &to, size_t width) const {
+        if (!detail::holds(to, in.size(), width)) return detail::done(detail::too_short());
+        return detail::done(
+            function(get(), in.data(), in.size(), &to.origin, to.out.data(), to.stride));
+    }
+};
+
+// Where on an edited path a follower or runner goes.
+struct Rebind {
+    static Rebind keep_distance(double cut = 0) {
+        return {ARCWAY_REBIND_KEEP_DISTANCE, nullptr, cut};
+    }
+    static Rebind keep_fraction(const Path &old) {
+        return {ARCWAY_REBIND_KEEP_FRACTION, old.get(), 0};
+    }
+    static Rebind project(const Path &old) { return {ARCWAY_REBIND_PROJECT, old.get(), 0}; }
+
+    int32_t policy;
+    const ArcwayPath *old_path;
+    double cut;
+};
+
+// Followers, runners and bodies are C's own structs. An empty `events` discards events.
+inline Result<Follower> make_follower(const Path &path) {
+    return detail::get<Follower>(arcway_follower_init, path.get());
+}
+inline Result<Follower> load_follower(Span<const uint8_t> bytes) {
+    return detail::get<Follower>(arcway_follower_load, bytes.data(), bytes.size());
+}
+inline Result<Step> advance(const Path &path, Follower &follower, double dt,
+                            Span<Event> events = {}) {
+    return detail::step(events, arcway_follower_advance, path.get(), &follower, dt);
+}
+inline Result<Step> move_by(const Path &path, Follower &follower, double distance,
+                            Span<Event> events = {}) {
+    return detail::step(events, arcway_follower_move, path.get(), &follower, distance);
+}
+inline Result<void> place(const Path &path, Follower &follower, double distance) {
+    return detail::done(arcway_follower_place(path.get(), &follower, distance));
+}
+inline Result<void> rebind(const Path &path, Follower &follower, const Rebind &how) {
+    return detail::done(
+        arcway_follower_rebind(path.get(), &follower, how.policy, how.old_path, how.cut));
+}
+
+inline Result<void> drive_constant(Follower &follower, double speed) {
+    return detail::done(arcway_follower_drive_constant(&follower, speed));
+}
+inline Result<void> drive_timed(const Path &path, Follower &follower, double duration,
+                                ArcwayEasing easing) {
+    return detail::done(arcway_follower_drive_timed(path.get(), &follower, duration, easing));
+}
+inline Result<void> drive_accelerate(Follower &follower, double target_speed, double acceleration,
+                                     double braking) {
+    return detail::done(
+        arcway_follower_drive_accelerate(&follower, target_speed, acceleration, braking));
+}
+inline Result<void> stop_at(const Path &path, Follower &follower, double distance) {
+    return detail::done(arcway_follower_stop_at(path.get(), &follower, distance));
+}
+inline Result<void> clear_stop(Follower &follower) {
+    return detail::done(arcway_follower_clear_stop(&follower));
+}
+inline Result<void> drive_channel(const Path &path, Follower &follower, uint32_t channel) {
+    return detail::done(arcway_follower_drive_channel(path.get(), &follower, channel));
+}
+inline Result<void> drive_coaster(Follower &follower, double gravity, double drag = 0,
+                                  double friction = 0) {
+    return detail::done(arcway_follower_drive_coaster(&follower, gravity, drag, friction));
+}
+
+inline Result<Runner> make_runner(const Path &path, const RunnerOptions &options = {}) {
+    return detail::get<Runner>(arcway_runner_init, path.get(), &options);
+}
+inline Result<Runner> load_runner(Span<const uint8_t> bytes) {
+    return detail::get<Runner>(arcway_runner_load, bytes.data(), bytes.size());
+}
+inline Result<Step> advance(const Path &path, Runner &runner, double dt, Span<Event> events = {}) {
+    return detail::step(events, arcway_runner_advance, path.get(), &runner, dt, nullptr);
+}
+inline Result<Pose> pose(const Runner &runner) {
+    return detail::get<Pose>(arcway_runner_pose, &runner);
+}
+inline Result<void> launch(Runner &runner, double speed) {
+    return detail::done(arcway_runner_launch(&runner, speed));
+}
+inline Result<void> place(const Path &path, Runner &runner, double distance, double offset = 0,
+                          double height = 0) {
+    return detail::done(arcway_runner_place(path.get(), &runner, distance, offset, height));
+}
+inline Result<void> rebind(const Path &path, Runner &runner, const Rebind &how) {
+    return detail::done(
+        arcway_runner_rebind(path.get(), &runner, how.policy, how.old_path, how.cut));
+}
+
+inline Result<BodyReport> body_step(Body &body, const Stride &stride,
+                                    const RunnerOptions &options = {}) {
+    return detail::get<BodyReport>(arcway_body_step, &body, &stride, &options, nullptr);
+}
+inline Result<void> launch(Body &body, double speed) {
+    return detail::done(arcway_body_launch(&body, speed));
+}
+
+// These give false in mid-air, or when the lane is out of reach.
+inline Result<bool> jump(Runner &runner, double speed) {
+    return detail::found(arcway_runner_jump(&runner, speed));
+}
+inline Result<bool> jump(Body &body, double speed) {
+    return detail::found(arcway_body_jump(&body, speed));
+}
+inline Result<bool> switch_lane(const Path &target, Runner &runner, double duration) {
+    return detail::found(arcway_runner_switch(target.get(), &runner, duration));
+}
+
+// Among obstacles. `sweep` is any `bool(const Sweep &, Hit &)`, and gives true for a hit.
+template <class F>
+Result<Step> advance(const Path &path, Runner &runner, double dt, Span<Event> events, F &&sweep) {
+    return detail::step(events, [&](auto... buffer) {
+        return detail::with_world(sweep, [&](const ArcwayWorld *world) {
+            return arcway_runner_advance(path.get(), &runner, dt, world, buffer...);
+        });
+    });
+}
+
+template <class F>
+Result<BodyReport> body_step(Body &body, const Stride &stride, const RunnerOptions &options,
+                             F &&sweep) {
+    return detail::get<BodyReport>([&](BodyReport *out) {
+        return detail::with_world(sweep, [&](const ArcwayWorld *world) {
+            return arcway_body_step(&body, &stride, &options, world, out);
+        });
+    });
+}
+
+// An empty `out` writes no poses.
+inline Result<Step> advance_crowd(const Path &path, Span<Follower> crowd, double dt,
+                                  Span<Pose> out = {}, Span<Event> events = {}) {
+    if (out.size() > 0 && out.size() < crowd.size())
+        return detail::done(detail::too_short(), Step{});
+    return detail::step(events, arcway_crowd_advance, path.get(), crowd.data(), crowd.size(), dt,
+                        out.size() > 0 ? out.data() : nullptr);
+}
+
+inline Result<Step> advance_crowd_float(const Path &path, Span<Follower> crowd, double dt,
+                                        const Floats &to, Span<Event> events = {}) {
+    if (!detail::holds(to, crowd.size(), 7)) return detail::done(detail::too_short(), Step{});
+    return detail::step(events, arcway_crowd_advance_f32, path.get(), crowd.data(), crowd.size(),
+                        dt, &to.origin, to.out.data(), to.stride);
+}
+
+inline Result<Step> advance_crowd_2d(const Path &path, Span<Follower> crowd, double dt,
+                                     const Floats &to, Span<Event> events = {}) {
+    if (!detail::holds(to, crowd.size(), 4)) return detail::done(detail::too_short(), Step{});
+    return detail::step(events, arcway_crowd_advance_2d, path.get(), crowd.data(), crowd.size(), dt,
+                        &to.origin, to.out.data(), to.stride);
+}
+
+} // inline namespace
+} // namespace arcway
+
+#undef ARCWAY_CAN_CATCH
+#endif

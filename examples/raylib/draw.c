@@ -9,7 +9,8 @@ enum { ROAD_TILES = 400 };
 #define GROUND_LEVEL -6.0f
 
 static const Color SKY_TOP = {52, 108, 190, 255}, SKY_LOW = {214, 232, 246, 255};
-static const Color GROUND = {112, 158, 116, 255}, KERBS[] = {{232, 72, 60, 255}, {245, 245, 240, 255}};
+static const Color GROUND = {112, 158, 116, 255},
+                   KERBS[] = {{232, 72, 60, 255}, {245, 245, 240, 255}};
 static const Color ROADS[] = {{72, 80, 104, 255}, {84, 93, 119, 255}};
 
 static Vector3 vector(ArcwayVec3 v) { return (Vector3){(float)v.x, (float)v.y, (float)v.z}; }
@@ -118,6 +119,7 @@ void draw_game(const Game *game) {
 
     DrawText(TextFormat("Lap %d    Coins %d    %.1f s", game->laps + 1, game->coins, game->seconds),
              20, 16, 30, RAYWHITE);
-    DrawText(game->blocked ? "Blocked! Jump or change lane" : "Left, Right: change lane    Space: jump",
+    DrawText(game->blocked ? "Blocked! Jump or change lane"
+                           : "Left, Right: change lane    Space: jump",
              20, 54, 20, game->blocked ? YELLOW : RAYWHITE);
 }

@@ -68,8 +68,8 @@ static bool save_screenshot(const Game *game, const char *file) {
 static bool play_script(Game *game, const char *screenshot) {
     size_t next = 0;
     while (game->laps == 0 && !game->blocked && game->seconds < SCRIPT_SECONDS) {
-        const bool due =
-            next < sizeof SCRIPT / sizeof SCRIPT[0] && game->place.distance >= SCRIPT[next].distance;
+        const bool due = next < sizeof SCRIPT / sizeof SCRIPT[0] &&
+                         game->place.distance >= SCRIPT[next].distance;
         game_update(game, due ? SCRIPT[next++].move : MOVE_NONE, SCRIPT_FRAME);
         if (screenshot && game->place.distance >= SCREENSHOT_DISTANCE) {
             if (!save_screenshot(game, screenshot)) return false;
