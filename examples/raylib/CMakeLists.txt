@@ -15,6 +15,8 @@ FetchContent_Declare(raylib SYSTEM SOURCE_SUBDIR raylib
   URL_HASH SHA256=36be0f95d9ea818847eedf4a6a73cbd5331db5a558069747dae827ac3c12fdf8
   DOWNLOAD_NAME raylib.tar.gz)
 FetchContent_MakeAvailable(arcway raylib)
+# Otherwise the software renderer swaps red and blue in screenshots.
+target_compile_definitions(raylib PRIVATE SW_FRAMEBUFFER_OUTPUT_BGRA=0)
 
 add_executable(three_lanes course.c draw.c game.c main.c)
 target_link_libraries(three_lanes PRIVATE arcway::arcway raylib)

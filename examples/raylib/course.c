@@ -194,7 +194,7 @@ int32_t course_sweep(void *context, const ArcwaySweep *sweep, ArcwayHit *hit) {
     const Course *course = context;
     bool found = false;
     for (size_t i = 0; i < course->block_count; i++) {
-        ArcwayHit next = {.collider = i + 1};
+        ArcwayHit next = {.collider = i + 1}; // 0 is the path's own floor.
         if (sweep_block(&course->blocks[i], sweep, &next) &&
             (!found || next.fraction < hit->fraction)) {
             *hit = next;

@@ -57,7 +57,6 @@ static void pass_coin(Game *game, size_t index) {
 static void handle(Game *game, const ArcwayEvent *event) {
     switch (event->kind) {
     case ARCWAY_EVENT_MARKER: pass_coin(game, (size_t)event->id); break;
-    case ARCWAY_EVENT_BLOCKED: game->blocked = true; break;
     case ARCWAY_EVENT_HELD:
         switch_to(game, game->last_lane);
         game->last_lane = game->lane;
@@ -75,7 +74,6 @@ void game_update(Game *game, Move move, double dt) {
     if (move == MOVE_RIGHT) switch_to(game, game->lane + 1);
     // A jump in mid-air is refused, which is all that the game wants of it.
     if (move == MOVE_JUMP) (void)arcway_runner_jump(&game->hero, JUMP_SPEED);
-    if (move != MOVE_NONE) game->blocked = false;
     game->seconds += dt;
 
     const ArcwayWorld world = {.sweep = course_sweep, .context = &game->course};
@@ -87,6 +85,7 @@ void game_update(Game *game, Move move, double dt) {
         for (size_t i = 0; i < step.event_count; i++) handle(game, &events[i]);
         dt = step.time_left;
     } while (step.more);
+    game->blocked = game->hero.report.blocked.collider != 0;
 
     if (game->place.up < -FALL_DEPTH) {
         const double distance = game->hero.follower.distance - RESPAWN_RUN_UP;

@@ -3,6 +3,7 @@
 #include "draw.h"
 
 #include <raylib.h>
+#include <rlgl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -56,8 +57,11 @@ static bool save_screenshot(const Game *game, const char *file) {
     open_window();
     BeginDrawing();
     draw_game(game);
+    rlDrawRenderBatchActive();
+    Image image = LoadImageFromScreen();
+    // The software renderer's rows come out in the opposite order to OpenGL's.
+    if (rlGetVersion() == RL_OPENGL_SOFTWARE) ImageFlipVertical(&image);
     EndDrawing();
-    const Image image = LoadImageFromScreen();
     const bool saved = ExportImage(image, file);
     UnloadImage(image);
     CloseWindow();
