@@ -51,8 +51,9 @@ x86_64-pc-windows-gnu)
 aarch64-linux-android) [[ -z ${CARGO_TARGET_AARCH64_LINUX_ANDROID_LINKER:-} ]] || shared=ON ;;
 esac
 
-# Panic messages hold the paths of sources, which should not name the builder's home.
-export RUSTFLAGS="${RUSTFLAGS:-} --remap-path-prefix=$HOME=~"
+# Panic messages hold the paths of sources, which should not name the builder's home. This also
+# keeps the builder's own flags, such as target-cpu, out of a release.
+export CARGO_ENCODED_RUSTFLAGS="--remap-path-prefix=$HOME=~"
 
 build=target/sdk-build/$target sdk=target/sdk/$target
 cmake -S . -B "$build" --log-level=WARNING -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_INSTALL_MESSAGE=NEVER \
@@ -62,6 +63,14 @@ cmake -S . -B "$build" --log-level=WARNING -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_IN
 cmake --build "$build" --config Release
 rm -rf "$sdk"
 cmake --install "$build" --config Release --prefix "$sdk"
+
+# The libraries contain these crates, whose licences ask to go with them.
+cargo tree --locked --target "$target" --edges normal,no-proc-macro --prefix none |
+    tail -n +2 | cut -d ' ' -f 1,2 | sort -u | while read -r crate version; do
+    sources=("${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/"$crate-${version#v}")
+    echo "==== $crate $version ===="
+    cat "${sources[0]}"/LICENSE*
+done >"$sdk/share/doc/arcway/THIRD-PARTY.txt"
 
 name=arcway-$(sed -n 's/^version = "\(.*\)".*/\1/p' Cargo.toml)-$target
 mkdir -p target/dist

@@ -19,7 +19,7 @@ using namespace arcway;
 #define REFUSED(call, expected, text)                                                              \
     try {                                                                                          \
         (call);                                                                                    \
-        CHECK(!"it threw");                                                                        \
+        check(false, "it throws", __FILE__, __LINE__);                                             \
     } catch (const Error &error) {                                                                 \
         CHECK(error.status() == (expected) && strstr(error.what(), text));                         \
     }
@@ -260,7 +260,7 @@ static void an_exception_from_a_sweep_leaves_the_runner_as_it_was() {
 #else
     try {
         advance(path, hero, 1, {}, broken);
-        CHECK(!"it threw");
+        check(false, "it throws", __FILE__, __LINE__);
     } catch (int thrown) {
         CHECK(thrown == 42);
     }
