@@ -82,10 +82,10 @@ cp consumer/follow.rs crate/src/main.rs
     quietly cargo add arcway --git "file://$work/arcway"
     printf '%-20s' cargo
     cargo run --quiet --target-dir "$kept/crate"
+    cargo clean --quiet --target-dir "$kept/crate" --package arcway --package follow
 )
 
 build "$checkout/examples/raylib" "$kept/raylib" -DPLATFORM=Memory -DCMAKE_BUILD_TYPE=Debug \
     -DCMAKE_REQUIRE_FIND_PACKAGE_arcway=ON -Darcway_DIR="$work/sdk/lib/cmake/arcway"
-printf '%-20s' raylib
 "$kept/raylib/three_lanes" --script screenshot.png </dev/null
 test -s screenshot.png

@@ -11,11 +11,11 @@ test_x86-64() {
     need_debian qemu-x86_64 qemu-user
     scripts/sdk.sh x86_64-unknown-linux-gnu
     echo "== x86-64, this processor"
-    scripts/harness.sh x86_64-unknown-linux-gnu -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_CROSSCOMPILING_EMULATOR=
-    # SSE2 alone, then up to SSE4.2, then up to AVX2.
+    scripts/harness.sh x86_64-unknown-linux-gnu
+    # Without SSE4, with SSE4.2, and with AVX2.
     for processor in Opteron_G1 Nehalem Haswell; do
         echo "== x86-64, $processor"
-        scripts/harness.sh x86_64-unknown-linux-gnu \
+        scripts/harness.sh x86_64-unknown-linux-gnu -DCMAKE_SYSTEM_NAME=Linux \
             "-DCMAKE_CROSSCOMPILING_EMULATOR=qemu-x86_64;-cpu;$processor"
     done
 }

@@ -1,4 +1,4 @@
-# Builds each program of tests/c against an installed SDK, for ctest to run.
+# Builds each program of tests/c and tests/cpp against an installed SDK, for ctest to run.
 cmake_minimum_required(VERSION 3.21...4.1)
 project(arcway_harness C)
 enable_testing()
@@ -17,7 +17,13 @@ if(TARGET arcway::shared)
   list(APPEND linkages shared)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS ../../tests/c/*.c)
+file(GLOB sources ../../tests/c/*.c)
+if(NOT CMAKE_CROSSCOMPILING)
+  enable_language(CXX)
+  set(CMAKE_CXX_STANDARD 17)
+  list(APPEND sources ../../tests/cpp/wrapper.cpp)
+endif()
+
 foreach(source IN LISTS sources)
   get_filename_component(name "${source}" NAME_WE)
   foreach(linkage IN LISTS linkages)

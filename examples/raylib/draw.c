@@ -97,8 +97,8 @@ static Camera3D chase_camera(const Game *game) {
     const ArcwayFrame behind = course_frame(&game->course, game->place.distance - 7);
     const ArcwayFrame here = course_frame(&game->course, game->place.distance);
     const double right = 0.7 * game->place.right;
-    return (Camera3D){point(&behind, right, 4.2, 0), point(&here, right, 3.3, 1), vector(here.up),
-                      62, CAMERA_PERSPECTIVE};
+    return (Camera3D){point(&behind, right, 4.2, 0), point(&here, right, 2.8, 1), vector(here.up),
+                      68, CAMERA_PERSPECTIVE};
 }
 
 void draw_game(const Game *game) {
