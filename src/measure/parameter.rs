@@ -3,7 +3,7 @@
 use super::Geometry;
 use crate::curve::{Heading, Quadratic, headings};
 use arrayvec::ArrayVec;
-use fearless_simd::dispatch;
+use fearless_simd::{Level, dispatch, f64x4, prelude::*};
 use glam::DVec3;
 
 /// A parameter on one segment.
@@ -14,15 +14,19 @@ pub(crate) struct Spot {
 }
 
 /// Eight-point Gauss-Legendre quadrature on 0..=1, which is as exact as the fit's own integral.
-const GAUSS_PLACES: [f64; 8] = [
-    0.019_855_071_751_231_884,
-    0.101_666_761_293_186_63,
-    0.237_233_795_041_835_5,
-    0.408_282_678_752_175_1,
-    0.591_717_321_247_825,
-    0.762_766_204_958_164_5,
-    0.898_333_238_706_813_4,
-    0.980_144_928_248_768_1,
+const GAUSS_PLACES: [[f64; 4]; 2] = [
+    [
+        0.019_855_071_751_231_884,
+        0.101_666_761_293_186_63,
+        0.237_233_795_041_835_5,
+        0.408_282_678_752_175_1,
+    ],
+    [
+        0.980_144_928_248_768_1,
+        0.898_333_238_706_813_4,
+        0.762_766_204_958_164_5,
+        0.591_717_321_247_825,
+    ],
 ];
 const GAUSS_WEIGHTS: [f64; 4] = [
     0.050_614_268_145_188_13,
@@ -42,11 +46,13 @@ const BORROW_REACH: usize = 8;
 
 impl Geometry {
     /// The spot at a distance, within the tolerance.
-    #[inline]
+    #[inline(always)]
     pub fn spot(&self, distance: f64) -> Spot {
         let (span, u) = self.spans.locate(distance);
         let source = &self.spans.notes[span];
-        let guess = self.spans.polys[span].at(u).w.max(source.from).min(source.to);
+        let guess = self.spans.polys[span].at(u).w;
+        let guess = if guess > source.from { guess } else { source.from };
+        let guess = if guess < source.to { guess } else { source.to };
         let t = if source.parameter_fits { guess } else { self.polish(span, distance, guess) };
         Spot { segment: source.segment as usize, t }
     }
@@ -66,6 +72,7 @@ impl Geometry {
     }
 
     /// Newton's method on arc length, bracketed by the span.
+    #[inline(never)]
     fn polish(&self, span: usize, distance: f64, mut t: f64) -> f64 {
         let source = &self.spans.notes[span];
         let (wanted, mut low, mut high) =
@@ -90,17 +97,24 @@ impl Geometry {
 
     #[inline(always)]
     fn arc_length(&self, legs: &Quadratic, from: f64, to: f64) -> f64 {
-        dispatch!(self.level, _ => {
-            let mut sizes = [0.0; 8];
-            for (size, place) in sizes.iter_mut().zip(GAUSS_PLACES) {
-                *size = legs.at(from + (to - from) * place).length();
+        let [a, b, c] = legs.0;
+        let (linear, square) = (2.0 * (b - a), c - b - (b - a));
+        // Two vectors are too little work to be worth choosing wider ones.
+        dispatch!(Level::baseline(), simd => {
+            let mut sum = f64x4::splat(simd, 0.0);
+            for places in GAUSS_PLACES {
+                let t = f64x4::load_array(simd, places) * (to - from) + from;
+                let x = (t * square.x + linear.x) * t + a.x;
+                let y = (t * square.y + linear.y) * t + a.y;
+                let z = (t * square.z + linear.z) * t + a.z;
+                sum += (x * x + y * y + z * z).sqrt();
             }
-            let pair = |i: usize| GAUSS_WEIGHTS[i] * (sizes[i] + sizes[7 - i]);
-            3.0 * (to - from) * ((pair(0) + pair(1)) + (pair(2) + pair(3)))
+            let sum = sum * f64x4::load_array(simd, GAUSS_WEIGHTS);
+            3.0 * (to - from) * ((sum[0] + sum[2]) + (sum[1] + sum[3]))
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn distance(&self, spot: Spot) -> f64 {
         let (first, end) = (self.first_span(spot.segment), self.first_span(spot.segment + 1));
         match self.spans.notes[first..end].partition_point(|source| source.to <= spot.t) {
@@ -109,7 +123,7 @@ impl Geometry {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn distance_in_span(&self, span: usize, t: f64) -> f64 {
         let source = &self.spans.notes[span];
         let segment = &self.segments[source.segment as usize];
@@ -124,7 +138,7 @@ impl Geometry {
     }
 
     /// The path's parameter, which counts knots: 2.5 is half way from knot 2 to knot 3.
-    #[inline]
+    #[inline(always)]
     pub fn parameter(&self, spot: Spot) -> f64 {
         if self.intervals() == self.segments.len() {
             return f64::from(spot.segment as u32) + spot.t;
@@ -147,6 +161,9 @@ impl Geometry {
     pub fn moving_spot(&self, distance: f64) -> Spot {
         let distance = if self.closed && distance == self.length { 0.0 } else { distance };
         let span = self.spans.locate(distance).0.min(self.spans.end() - 1);
+        if self.spans.start(span + 1) - self.spans.start(span) > self.noise {
+            return self.exact_spot(span, distance);
+        }
         let moves = |span: &usize| !self.is_noise(self.spans.notes[*span].segment as usize);
         let ahead = (span..self.spans.end()).take(BORROW_REACH).find(moves);
         let span = ahead.or_else(|| (0..span).rev().take(BORROW_REACH).find(moves)).unwrap_or(span);
@@ -163,6 +180,10 @@ impl Geometry {
 
     pub fn forward(&self, distance: f64) -> DVec3 {
         let Spot { segment, t } = self.moving_spot(distance);
+        let legs = self.segments[segment].cubic.legs();
+        if legs.stays_above(self.noise) {
+            return legs.at(t).normalize();
+        }
         let headings = self.headings(segment);
         let heading = headings.iter().rfind(|heading| heading.from <= t + ON_CUSP);
         // A sliver cut from a path far from the origin can round to a point.
