@@ -566,7 +566,7 @@ inline Result<Step> advance_crowd(const Path &path, Span<Follower> crowd, double
 inline Result<Step> advance_crowd_float(const Path &path, Span<Follower> crowd, double dt,
                                         const Floats &to, Span<Event> events = {}) {
     if (!detail::holds(to, crowd.size(), 7)) return detail::done(detail::too_short(), Step{});
-    return detail::step(events, arcway_crowd_advance_f32, path.get(), crowd.data(), crowd.size(),
+    return detail::step(events, arcway_crowd_advance_float, path.get(), crowd.data(), crowd.size(),
                         dt, &to.origin, to.out.data(), to.stride);
 }
 
