@@ -9,12 +9,16 @@ mod chords;
 mod followers;
 mod paths;
 mod peers;
+mod plot;
 mod race;
 mod runners;
 
 fn main() {
+    if std::env::args().any(|word| word == "plot") {
+        return plot::draw();
+    }
     let table = race::Table::start();
     paths::rows(&table);
-    runners::rows(&table);
     followers::rows(&table);
+    runners::rows(&table);
 }
