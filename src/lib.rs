@@ -1,6 +1,8 @@
 //! Moves things along curves at true constant speed.
 //!
-//! A [`Path`] is measured once and then read by distance, to a tolerance that it promises.
+//! A [`Path`] is measured once and then read by distance, to a tolerance that it promises. A
+//! [`Follower`] moves along one and reports what it passes, and a [`Runner`] runs, jumps and
+//! switches lanes along one.
 //!
 //! ```
 //! use arcway::{DVec3, Path, PathOptions};
@@ -57,3 +59,7 @@ pub use query::{Crossing, MAX_MESH_DISTANCES, Nearest, PathCoordinates, Plane, W
 pub use runner::*;
 pub use track::{Interpolation, Key};
 pub use vectors::Vectors;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
