@@ -6,9 +6,9 @@ use super::screen::check_all;
 use super::{Event, EventBuffer, Follower, MAX_STEP, Step};
 use crate::error::{Cause, Error, Result, in_range, in_world};
 use crate::frame::Pose;
-use crate::path::{Path, first, strided_len};
+use crate::path::{Path, first, strided_len, to_pose};
 use fearless_simd::{dispatch, f64x4, prelude::*};
-use glam::{DQuat, DVec3};
+use glam::DVec3;
 
 /// This many are advanced and then posed, while they are still in the cache.
 const BLOCK: usize = 256;
@@ -255,12 +255,4 @@ fn turned_y<S: Simd>(simd: S, rotation: f64x4<S>) -> f64x4<S> {
     let by_x = lanes([y, x, w, z]) * (lanes([2.0, -2.0, 2.0, 0.0]) * x);
     let by_z = lanes([w, z, y, x]) * (lanes([-2.0, -2.0, 2.0, 0.0]) * z);
     lanes([0.0, 1.0, 0.0, 0.0]) + (by_x + by_z)
-}
-
-#[inline(always)]
-fn to_pose<S: Simd>(position: f64x4<S>, rotation: f64x4<S>) -> Pose {
-    Pose {
-        position: DVec3::new(position[0], position[1], position[2]),
-        rotation: DQuat::from_array(rotation.to_array()),
-    }
 }

@@ -57,6 +57,6 @@ static void scenario(ArcwayPathOptions options) {
 }
 
 int main(void) {
-    check_golden(scenario, 0x0u);
+    check_golden(scenario, 0x712c207ceb1d4973u);
     return finish();
 }
