@@ -131,13 +131,14 @@ fn a_host_that_ignores_more_loses_neither_events_nor_time() {
 fn one_bad_follower_is_named_and_nothing_changes() {
     let (path, mut crowd) = mixed_crowd(200);
     let mut poses = vec![Pose::default(); 200];
-    let damage: [(fn(&mut Follower), &str); 2] = [
-        (|follower| follower.rate = f64::INFINITY, "followers[199].rate is not finite"),
-        (|follower| follower.version ^= 1, "followers[199] belongs to another version"),
+    let last = crowd[199];
+    let damaged = [
+        (Follower { rate: f64::INFINITY, ..last }, "followers[199].rate is not finite"),
+        (Follower { version: 1, ..last }, "followers[199] belongs to another version"),
     ];
-    for (damage, message) in damage {
+    for (follower, message) in damaged {
         let mut crowd = crowd.clone();
-        damage(&mut crowd[199]);
+        crowd[199] = follower;
         let before = crowd.clone();
         let error = path
             .advance_crowd(&mut crowd, 0.1, CrowdPoses::Doubles(&mut poses), &mut [])
