@@ -15,7 +15,6 @@
 #ifndef ARCWAY_H
 #define ARCWAY_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
