@@ -4,9 +4,9 @@ use super::pieces::Piece;
 use crate::curve::Quadratic;
 use crate::frame::Axes;
 use crate::measure::Geometry;
-use crate::measure::nodes::{LAST, Nodes, PLACES, integrate};
+use crate::measure::nodes::{LAST, Nodes, integrate, sample};
 use crate::track::{Key, Ramp};
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, dispatch, prelude::*};
 use glam::{DQuat, DVec3};
 
 /// The preset whose forward and up are those of rule space.
@@ -39,7 +39,8 @@ fn turn_to(rotation: DQuat, forward: DVec3) -> DQuat {
     if 1.0 + facing.dot(forward) < CUSP {
         return turn_to(rotation * ABOUT_FACE, forward);
     }
-    (swing(facing, forward) * rotation).normalize()
+    let swing = DQuat::from_vec4(facing.cross(forward).extend(1.0 + facing.dot(forward)));
+    (swing * rotation).normalize()
 }
 
 /// Turns to face the way that a piece starts.
@@ -47,12 +48,6 @@ pub(super) fn enter(rotation: DQuat, piece: &Piece) -> DQuat {
     let forward = piece.first_direction();
     let turns_back = piece.after_hairpin && forward.dot(rotation * DVec3::X) < 0.0;
     turn_to(if turns_back { rotation * ABOUT_FACE } else { rotation }, forward)
-}
-
-/// The least rotation from a unit vector to the direction of another, not yet normalised.
-#[inline(always)]
-pub(super) fn swing(from: DVec3, to: DVec3) -> DQuat {
-    DQuat::from_vec4(from.cross(to).extend(to.length() + from.dot(to)))
 }
 
 /// Whether [`twists`] is exact over these directions.
@@ -66,11 +61,18 @@ pub(super) fn is_gentle(directions: &Quadratic) -> bool {
 #[inline(always)]
 pub(super) fn twists<S: Simd>(simd: S, directions: &Quadratic) -> Nodes {
     let first = directions.0[0].normalize();
+    // v × v′ is a quadratic too, since its cubic terms cancel.
+    let [a, b, c] = directions.0;
+    let turning = [2.0 * a.cross(b), a.cross(c), 2.0 * b.cross(c)].map(|turn| first.dot(turn));
+    let along = [a, b, c].map(|v| first.dot(v));
+    let both =
+        Quadratic([0, 1, 2].map(|control| DVec3::new(turning[control], along[control], 0.0)));
     let mut rates = [0.0; 16];
-    for (rate, place) in rates.iter_mut().zip(PLACES) {
-        let (direction, change) = (directions.at(place), directions.derivative(place));
-        let size = direction.length();
-        *rate = first.dot(direction.cross(change)) / (size * (size + first.dot(direction)));
+    for (quarter, rates) in rates.chunks_exact_mut(4).enumerate() {
+        let ([x, y, z], [turning, along, _]) =
+            (sample(simd, directions, quarter), sample(simd, &both, quarter));
+        let size = (x * x + y * y + z * z).sqrt();
+        (turning / (size * (size + along))).store_slice(rates);
     }
     integrate(simd, &rates).0
 }

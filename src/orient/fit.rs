@@ -1,25 +1,23 @@
 //! Fits each planned piece with quaternion polynomials in distance.
 
-use super::carry::{carry, facing, is_gentle, swing, twists};
+use super::carry::{carry, facing, is_gentle, twists};
 use super::pieces::Piece;
-use super::rotations::{SLIVER, blend};
+use super::rotations::{SLIVER, TOO_SHARP, blend};
+use super::samples::{half_angles, level, roll, swung};
 use super::{Rotations, RotationsBuilder};
 use crate::curve::{Heading, Quadratic};
 use crate::error::Result;
-use crate::measure::nodes::{Arc, COUNT, LAST, PLACES, sample};
+use crate::measure::nodes::{Arc, PLACES};
 use crate::measure::{Geometry, Poly, march};
-use fearless_simd::{dispatch, f64x4, prelude::*};
+use fearless_simd::dispatch;
 use glam::{DMat3, DMat4, DQuat, DVec3, DVec4};
 
 /// The checked error of a quaternion, which is half its angle. That leaves the promised 1e-4
 /// radians a margin of five, since the check is an estimate.
 const ALLOWED_ERROR: f64 = 1e-5;
-/// What a step that turns too far to carry reports, which makes the next about half as long.
-const TOO_SHARP: f64 = 200.0;
+
 /// Directions this close are one straight line with rounding errors.
 const STRAIGHT: f64 = 1e-9;
-
-type Quaternions = [[f64; 4]; 16];
 
 pub(super) fn build(geometry: &Geometry, pieces: &[Piece], to_world: DMat3) -> Result<Rotations> {
     let expected = pieces.len().max(geometry.spans.end());
@@ -69,20 +67,25 @@ fn fit_piece(
         let to = geometry.distance_in_span(piece.span, high).max(from);
         let (mut poly, mut excess) = (Poly::new([]), TOO_SHARP);
         if carried.is_none() || is_gentle(&heading.directions) {
-            let velocity = segment.cubic.legs().part(low, high);
-            let errors;
-            (poly, errors) = dispatch!(geometry.level, simd => {
+            let (directions, velocity) =
+                (&heading.directions, segment.cubic.legs().part(low, high));
+            dispatch!(geometry.level, simd => 'fit: {
                 let places = if segment.by_chords { PLACES } else { Arc::measure(simd, &velocity).fractions };
-                let (mut values, twists) = match carried {
-                    Some(start) => (swung(start, &heading.directions), twists(simd, &heading.directions)),
-                    None => (level(simd, &heading.directions), [0.0; 16]),
+                let (mut values, mut angles) = match carried {
+                    Some(start) => (swung(simd, start, directions), twists(simd, directions)),
+                    None => (level(simd, directions), [0.0; 16]),
                 };
                 if carried.is_some() || !piece.roll.is_constant() || piece.roll.to.value != 0.0 {
-                    roll(&mut values, |node| twists[node] + piece.roll.value(from + (to - from) * places[node]));
+                    for (angle, place) in angles.iter_mut().zip(places) {
+                        *angle += piece.roll.value(from + (to - from) * place);
+                    }
+                    let Some(halves) = half_angles(simd, &angles) else { break 'fit };
+                    roll(simd, &mut values, &halves);
                 }
-                Poly::fit(simd, &places, &values)
+                let errors;
+                (poly, errors) = Poly::fit(simd, &places, &values);
+                excess = errors.length() / ALLOWED_ERROR;
             });
-            excess = errors.length() / ALLOWED_ERROR;
         }
         if excess > 1.0 && (to - from <= SLIVER * geometry.resolution() || high <= low.next_up()) {
             (poly, excess) = (blend(ends(piece, carried, &heading, [from, to])), 1.0);
@@ -114,51 +117,4 @@ fn ends(
         None => [heading.from, heading.to].map(|t| facing(heading.at(t), DVec3::Y)),
     };
     [0, 1].map(|end| unrolled[end] * DQuat::from_rotation_x(piece.roll.value(distances[end])))
-}
-
-/// Yaw and then pitch, with each half angle found by bisecting two directions.
-#[inline(always)]
-fn level<S: Simd>(simd: S, directions: &Quadratic) -> Quaternions {
-    // Half of the first yaw, as a unit complex number. Measuring from it keeps signs continuous.
-    let first = directions.0[0];
-    let flat = (first.x * first.x + first.z * first.z).sqrt();
-    let half = if first.x >= 0.0 { (flat + first.x, -first.z) } else { (-first.z, flat - first.x) };
-    let half = glam::DVec2::from(half).normalize_or(glam::DVec2::X);
-    let mut values = [[0.0; 4]; 16];
-    for (quarter, values) in values.chunks_exact_mut(4).enumerate() {
-        let [x, y, z] = sample(simd, directions, quarter);
-        let flat = (x * x + z * z).sqrt();
-        let yaw = ((flat + x) * half.x - z * half.y, (flat - x) * half.y - z * half.x);
-        let pitch = ((x * x + z * z + y * y).sqrt() + flat, y);
-        let size =
-            ((yaw.0 * yaw.0 + yaw.1 * yaw.1) * (pitch.0 * pitch.0 + pitch.1 * pitch.1)).sqrt();
-        let scale = f64x4::splat(simd, 1.0) / (size + f64::MIN_POSITIVE);
-        let (cosine, sine) = (yaw.0 * scale, yaw.1 * scale);
-        let ((xz_low, xz_high), (yw_low, yw_high)) = (
-            (sine * pitch.1).interleave(cosine * pitch.1),
-            (sine * pitch.0).interleave(cosine * pitch.0),
-        );
-        let ((a, b), (c, d)) = (xz_low.interleave(yw_low), xz_high.interleave(yw_high));
-        values.copy_from_slice(&[a.to_array(), b.to_array(), c.to_array(), d.to_array()]);
-    }
-    values
-}
-
-/// `start`, swung onto the direction at each node.
-#[inline(always)]
-fn swung(start: DQuat, directions: &Quadratic) -> Quaternions {
-    let first = directions.0[0].normalize();
-    let mut values = [[0.0; 4]; 16];
-    for (value, place) in values.iter_mut().zip(PLACES) {
-        *value = (swing(first, directions.at(place)) * start).normalize().to_array();
-    }
-    values
-}
-
-#[inline(always)]
-fn roll(values: &mut Quaternions, angle: impl Fn(usize) -> f64) {
-    for (node, value) in values[..COUNT].iter_mut().enumerate() {
-        *value = (DQuat::from_array(*value) * DQuat::from_rotation_x(angle(node))).to_array();
-    }
-    values[COUNT] = values[LAST];
 }

@@ -12,6 +12,7 @@ mod level;
 mod pieces;
 mod roll;
 mod rotations;
+mod samples;
 
 pub(crate) use rotations::{Rotations, RotationsBuilder};
 

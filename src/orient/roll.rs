@@ -1,13 +1,14 @@
 //! Banks frames that are already built, so it works on derived paths too.
 
-use super::rotations::{SLIVER, blend, matrix};
+use super::rotations::{SLIVER, TOO_SHARP, blend, matrix};
+use super::samples::half_angles;
 use super::{Rotations, RotationsBuilder};
 use crate::error::Result;
 use crate::frame::Axes;
 use crate::measure::nodes::PLACES;
 use crate::measure::{Geometry, Poly, march};
 use crate::track::Track;
-use fearless_simd::dispatch;
+use fearless_simd::{dispatch, prelude::*};
 use glam::DQuat;
 
 /// Far under the first fit's error, which this adds to each time a path is rolled.
@@ -18,6 +19,8 @@ impl Rotations {
     pub fn rolled(&self, roll: &Track, geometry: &Geometry, axes: Axes) -> Result<Self> {
         let rest = axes.rest();
         let bank = |angle| DQuat::from_axis_angle(rest.up.cross(rest.right), angle);
+        let half_turn =
+            matrix(|rotation| rotation * DQuat::from_vec4(rest.up.cross(rest.right).extend(0.0)));
         let mut built = RotationsBuilder::new(self.spans.end() + roll.ramps.len())?;
         for (index, &(start, ramp)) in roll.ramps.iter().enumerate() {
             let end = roll.ramps.get(index + 1).map_or(geometry.length, |next| next.0);
@@ -31,18 +34,33 @@ impl Rotations {
                     built.push(cut.from, cut.poly, cut.note.free)?;
                     continue;
                 }
-                let rolled = |distance: f64| {
-                    let unrolled = cut.poly.at((distance - cut.from) / (cut.to - cut.from));
-                    DQuat::from_vec4(unrolled) * bank(ramp.value(distance))
+                let unrolled = |distance: f64| (distance - cut.from) / (cut.to - cut.from);
+                let rolled = |distance| {
+                    DQuat::from_vec4(cut.poly.at(unrolled(distance))) * bank(ramp.value(distance))
                 };
+                // A roll by any angle mixes a rotation with the same one rolled by half a turn.
+                let mut half_turned = cut.poly;
+                half_turned.map(&half_turn);
                 march(cut.from, cut.to, |from, to| {
-                    // The places are taken after rounding, which matters on a short span far along.
-                    let distances = PLACES.map(|place| from + (to - from) * place);
-                    let places = distances.map(|distance| (distance - from) / (to - from));
-                    let values = distances.map(|distance| rolled(distance).to_array());
-                    let (mut poly, errors) =
-                        dispatch!(geometry.level, simd => Poly::fit(simd, &places, &values));
-                    let mut excess = errors.length() / ALLOWED_ERROR;
+                    let (mut poly, mut excess) = (cut.poly, TOO_SHARP);
+                    dispatch!(geometry.level, simd => 'fit: {
+                        let (mut places, mut across, mut angles) = (PLACES, [0.0; 16], [0.0; 16]);
+                        for node in 0..16 {
+                            // The places are taken after rounding, which matters on a short span far along.
+                            let distance = from + (to - from) * PLACES[node];
+                            places[node] = (distance - from) / (to - from);
+                            (across[node], angles[node]) = (unrolled(distance), ramp.value(distance));
+                        }
+                        let Some([sines, cosines]) = half_angles(simd, &angles) else { break 'fit };
+                        let mut values = [[0.0; 4]; 16];
+                        for (node, value) in values.iter_mut().enumerate() {
+                            let (still, turned) = (cut.poly.lanes(simd, across[node]), half_turned.lanes(simd, across[node]));
+                            *value = (still * cosines[node] + turned * sines[node]).to_array();
+                        }
+                        let errors;
+                        (poly, errors) = Poly::fit(simd, &places, &values);
+                        excess = errors.length() / ALLOWED_ERROR;
+                    });
                     if excess > 1.0 && to - from <= SLIVER * geometry.resolution() {
                         (poly, excess) = (blend([from, to].map(rolled)), 1.0);
                     }

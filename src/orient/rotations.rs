@@ -7,6 +7,8 @@ use glam::{DMat4, DQuat, DVec4};
 
 /// A step of at most this many resolutions is blended if it will not fit, as at a cusp.
 pub(super) const SLIVER: f64 = 16.0;
+/// The excess of a step that turns too far to sample, which makes the next about half as long.
+pub(super) const TOO_SHARP: f64 = 200.0;
 
 /// Quaternions to normalise when read. Every position span starts one of these spans, so one
 /// search finds both.
