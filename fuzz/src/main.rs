@@ -1,0 +1,45 @@
+//! Reads the fuzzer's bytes as a sequence of C calls, and checks the boundary's promises after each.
+//!
+//! Every pointer passed is null or valid, as the header asks. That is the reason for each `unsafe`.
+
+#![no_main]
+
+mod checks;
+mod followers;
+mod input;
+mod paths;
+mod queries;
+mod runners;
+mod sound;
+mod world;
+
+use input::Input;
+
+/// Keeps one run short. Longer sequences reach nothing that these cannot.
+const MAX_CALLS: usize = 48;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let input = &Input::new(bytes);
+    let mut paths = paths::Paths::new(input);
+    let mut crowd = followers::Crowd::new(paths.current());
+    let mut character = runners::Character::new(paths.current());
+    for _ in 0..MAX_CALLS {
+        if input.is_used_up() {
+            break;
+        }
+        match input.below(12) {
+            0 => paths.build(input),
+            1 => paths.attach(input),
+            2 => paths.derive(input),
+            3 => queries::sample(input, paths.pick(input)),
+            4 => queries::batch(input, paths.pick(input)),
+            5 => queries::search(input, paths.pick(input)),
+            6 => crowd.set_up(input, &paths),
+            7 => crowd.step_one(input, &paths),
+            8 => crowd.step_all(input, &paths),
+            9 => character.set_up(input, &paths),
+            10 => character.step(input, &paths),
+            _ => character.step_body(input, &paths),
+        }
+    }
+});

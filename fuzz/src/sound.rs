@@ -1,0 +1,74 @@
+//! What a successful call may write: finite numbers, unit rotations and square frames.
+
+use arcway::ffi::{PathInfo, RawStep};
+use arcway::*;
+use std::fmt::Debug;
+
+/// How far a unit vector's length, or the cosine of a right angle, may be off.
+const UNIT_ERROR: f64 = 1e-6;
+
+pub trait Sound: Copy + Debug {
+    fn is_sound(&self) -> bool;
+}
+
+pub fn is_unit(length: f64) -> bool {
+    (length - 1.0).abs() <= UNIT_ERROR
+}
+
+macro_rules! sound_when {
+    ($($kind:ty: |$value:pat_param| $holds:expr;)*) => {$(
+        impl Sound for $kind {
+            fn is_sound(&self) -> bool {
+                let $value = *self;
+                $holds
+            }
+        }
+    )*};
+}
+
+sound_when! {
+    i32: |flag| flag == 0 || flag == 1;
+    usize: |_| true;
+    *mut Path: |path| !path.is_null();
+    f32: |number| number.is_finite();
+    f64: |number| number.is_finite();
+    DVec3: |vector| vector.is_finite();
+    DQuat: |rotation| is_unit(rotation.length());
+    Frame: |Frame { position, forward, up, right }| position.is_finite()
+        && [(forward, up), (up, right), (right, forward)]
+            .iter()
+            .all(|(a, b)| is_unit(a.length()) && a.dot(*b).abs() <= UNIT_ERROR);
+    LaneSwitch: |switch| switch == LaneSwitch::default()
+        || switch.duration.is_finite() && switch.elapsed.is_finite() && switch.relative.is_sound();
+}
+
+macro_rules! sound_fields {
+    ($($kind:ty: $($($field:ident).+),+;)*) => {
+        sound_when! { $($kind: |value| $(value.$($field).+.is_sound())&&+;)* }
+    };
+}
+
+sound_fields! {
+    Pose: position, rotation;
+    PathInfo: length, tolerance, bounds.min, bounds.max, closed, has_frames;
+    Marker: distance;
+    Nearest: distance, gap, position;
+    Crossing: distance, position, direction;
+    PathCoordinates: distance, right, up;
+    Event: time, distance, normal;
+    RawStep: time_left, distance_left, more;
+    Follower: distance, speed, rate, offset, memory.carry, memory.backlog, memory.settings;
+    Sweep: from, to, rotation, up;
+    BodyMemory: grace, wall_ahead.normal, wall_beside.normal;
+    Body: position, offset, vertical_speed, memory;
+    BodyReport: progress, pushed.normal, bumped.normal, held.normal, slid.normal, blocked.normal,
+        landed.normal;
+    Runner: position, vertical_speed, follower, base, lane_switch, report, memory.previous,
+        memory.remainder, memory.body, memory.straggler;
+}
+
+impl<T: Sound, const N: usize> Sound for [T; N] {
+    fn is_sound(&self) -> bool {
+        self.iter().all(T::is_sound)
+    }
+}
