@@ -26,6 +26,8 @@ mono bindings/csharp/Tests/bin/Release/netstandard2.1/Arcway.Tests.dll "$@"
 (($# == 0)) || exit 0
 
 build bindings/csharp/Benchmark --framework net8.0
+build examples/tower_defence
+cc -std=c99 -Wall -Wextra -Werror -fsyntax-only -Iinclude bindings/csharp/Benchmark/through_c.c
 dotnet format whitespace bindings --folder --verify-no-changes --exclude '**/obj/**'
 
 work=$(mktemp -d)
@@ -36,11 +38,17 @@ cp bindings/csharp/Tests/bin/Release/net8.0/libarcway.* "$native"
 bindings/pack.sh "$work/runtimes" "$work/feed"
 
 echo "The NuGet package, outside the checkout:"
-cp -R bindings/csharp/Consumer "$work"
-snippets bindings/csharp/Consumer/Program.cs docs/csharp.md docs/moving-from-the-probe.md >"$work/Consumer/Program.cs"
-NUGET_PACKAGES=$work/packages build "$work/Consumer" --source "$work/feed" --output "$work/consumer"
-diff -r "$work/runtimes" "$work/consumer/runtimes"
-printed=$(dotnet "$work/consumer/Consumer.dll")
+# consume FILE...: runs their C# as a program that uses the package.
+consume() {
+    rm -rf "$work/Consumer"
+    cp -R bindings/csharp/Consumer "$work"
+    snippets "$@" >"$work/Consumer/Program.cs"
+    NUGET_PACKAGES=$work/packages build "$work/Consumer" --source "$work/feed" --output "$work/Consumer/bin" >&2 &&
+        diff -r "$work/runtimes" "$work/Consumer/bin/runtimes" >&2 &&
+        dotnet "$work/Consumer/bin/Consumer.dll"
+}
+consume README.md
+printed=$(consume bindings/csharp/Consumer/Program.cs docs/csharp.md docs/moving-from-the-probe.md)
 # 4 × the t of half the probe's length, the changed Y, and 1.5 s at 12 a second.
 [[ $printed == "2.442933 1 18.0000" ]] || { echo "It printed $printed" >&2 && exit 1; }
 

@@ -6,7 +6,7 @@ namespace Arcway.Benchmark
     /// <summary>Parameter then Evaluate, on the quadratic (0,0), (2,0), (4,4).</summary>
     internal static class ProbeComparison
     {
-        private static readonly double[] Fractions = new double[Rounds.Queries];
+        private static readonly double[] Fractions = new double[Rounds.MostQueries];
 
         public static void Print()
         {
@@ -19,17 +19,19 @@ namespace Arcway.Benchmark
                 ("ArcPath, 64 segments", chords.Parameter, () => Run(chords)),
                 ("ArcPath, default tolerance", exact.Parameter, () => Run(exact)),
             };
-            var random = new Random(1);
-            void Refresh()
+            // Compiling them would make the first round seem slow, and so cut the number of rounds.
+            Array.ForEach(rows, row => row.Run());
+            static void MakeInputs(int seed)
             {
+                var random = new Random(seed);
                 for (int i = 0; i < Fractions.Length; i++)
                     Fractions[i] = random.NextDouble();
             }
-            double[] times = Rounds.Time(Refresh, rows.Select(row => row.Run).ToArray());
+            double[] times = Rounds.Time(2, MakeInputs, rows.Select(row => row.Run).ToArray());
 
             Console.WriteLine("| Parameter then Evaluate | ns | speed | worst error |\n|---|---|---|---|");
             foreach (var (row, time) in rows.Zip(times, (row, time) => (row, time)))
-                Console.WriteLine($"| {row.Name} | {time:F1} | {times[0] / time:F1}x | {WorstError(row.Parameter):0.0e0} |");
+                Console.WriteLine($"| {row.Name} | {time / Fractions.Length:F1} | {times[0] / time:F1}x | {WorstError(row.Parameter):0.0e0} |");
         }
 
         private static double WorstError(Func<double, double> parameter)

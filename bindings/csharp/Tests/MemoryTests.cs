@@ -66,29 +66,26 @@ namespace Arcway.Tests
         public static void ACollectionInTheMiddleOfACallFreesAndMovesNothing()
         {
             Vec3[] points = Enumerable.Range(0, 2000).Select(i => V(0, 0, i)).ToArray();
-            using var done = new ManualResetEventSlim();
-            Task collector = Task.Run(() =>
+            for (int calls = 0, duringCall = 0; duringCall < 10; calls++)
             {
-                // Building another path reuses any memory that was freed too soon.
-                for (; !done.Wait(1); ArcwayPath.FromPolyline(points.Select(p => V(p.Z, 1, 0)).ToArray()).Dispose())
-                    Collect();
-            });
-            try
-            {
-                for (int until = GC.CollectionCount(GC.MaxGeneration) + 50; GC.CollectionCount(GC.MaxGeneration) < until;)
+                Check.True(calls < 200, "collections fall in the middle of calls");
+                Vec3[] asked = Enumerable.Range(0, 200000).Select(i => V(1, 0, i % 1999)).ToArray();
+                var (found, watch) = (new Nearest[asked.Length], new WeakReference(null));
+                Task call = Task.Run(() => Watched(ArcwayPath.FromPolyline(points), watch).Nearest(asked, found));
+                while (!call.IsCompleted)
                 {
-                    Vec3[] asked = Enumerable.Range(0, 20000).Select(i => V(1, 0, i % 1999)).ToArray();
-                    var found = new Nearest[asked.Length];
-                    // The call holds the only reference to the path.
-                    ArcwayPath.FromPolyline(points).Nearest(asked, found);
-                    for (int i = 0; i < found.Length; i += 97)
-                        Check.Near(found[i].Position, V(0, 0, i % 1999));
+                    // Results are written in order, so these two show how far the call has got.
+                    bool hadBegun = Volatile.Read(ref found[0].Gap) != 0;
+                    Collect();
+                    bool isAlive = watch.IsAlive;
+                    if (!hadBegun || Volatile.Read(ref found[^1].Gap) != 0)
+                        continue;
+                    Check.True(isAlive, "the path outlives a call that holds its only reference");
+                    duringCall++;
                 }
-            }
-            finally
-            {
-                done.Set();
-                collector.Wait();
+                call.Wait();
+                for (int i = 0; i < found.Length; i += 997)
+                    Check.Near(found[i].Position, V(0, 0, i % 1999));
             }
         }
 
@@ -122,6 +119,12 @@ namespace Arcway.Tests
                 Check.True(bytes < 1 << 30, "a collection comes before a gigabyte is dropped");
         }
 #endif
+
+        private static ArcwayPath Watched(ArcwayPath path, WeakReference watch)
+        {
+            watch.Target = path;
+            return path;
+        }
 
         private static void Collect()
         {
