@@ -49,7 +49,7 @@ namespace Arcway.Tests
             ArcwayPath line = Line(), square = Square();
             Check.Near(ArcwayPath.Join(new[] { line, line }, align: true).Position(15), V(0, 0, 15));
             Check.True(ArcwayPath.Join(new[] { square.Slice(0, 15), square.Slice(15, 40) }, closed: true).IsClosed);
-            Check.Throws<ArgumentOutOfRangeException>(() => ArcwayPath.Join(new[] { line, line }), "pieces[1].gap");
+            Check.Throws<ArgumentOutOfRangeException>(() => ArcwayPath.Join(new[] { line, line }), "pieces[1] starts");
             Check.Throws<ArgumentNullException>(() => ArcwayPath.Join(new[] { line, null! }), "pieces[1]");
         }
     }
