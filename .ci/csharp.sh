@@ -28,7 +28,6 @@ mono bindings/csharp/Tests/bin/Release/netstandard2.1/Arcway.Tests.dll "$@"
 build bindings/csharp/Benchmark --framework net8.0
 build examples/tower_defence
 cc -std=c99 -Wall -Wextra -Werror -fsyntax-only -Iinclude bindings/csharp/Benchmark/through_c.c
-dotnet format whitespace bindings --folder --verify-no-changes --exclude '**/obj/**'
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -60,3 +59,5 @@ tar -xzf "$work"/feed/*.tgz -C "$work"
 snippets docs/unity.md >"$work/Snippets.cs"
 build bindings/unity-tests/Tests -p:UnityPackage="$work/package" -p:UnitySnippets="$work/Snippets.cs"
 mono bindings/unity-tests/Tests/bin/Release/netstandard2.1/Arcway.UnityTests.dll
+
+dotnet format whitespace bindings --folder --verify-no-changes --exclude '**/obj/**'
