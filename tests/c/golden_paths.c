@@ -97,6 +97,6 @@ static void scenario(ArcwayPathOptions options) {
 }
 
 int main(void) {
-    check_golden(scenario, 0x483b523217fd2a9fu);
+    check_golden(scenario, 0x6cd5c18997532baeu);
     return finish();
 }

@@ -29,5 +29,7 @@ extern int scene, jump_pressed, left_pressed;
 void trigger(uint64_t id);
 void handle(const ArcwayEvent *event);
 int cast_capsule(void *scene, ArcwayVec3 from, ArcwayVec3 to, ArcwayVec3 up, Cast *cast);
-static int32_t sweep_scene(void *context, const ArcwaySweep *sweep, ArcwayHit *hit);
+#ifndef DEFINES_A_FUNCTION
+int32_t sweep_scene(void *context, const ArcwaySweep *sweep, ArcwayHit *hit);
+#endif
 #endif

@@ -30,12 +30,13 @@ fn whole_programs_run_and_fragments_compile() {
                 programs += 1;
                 continue;
             }
-            let body = if code.starts_with("static ") {
-                code.to_owned()
-            } else {
-                format!("int fragment(void) {{\n{code}return 0;\n}}\n")
+            let source = match code.starts_with("static ") {
+                true => format!("#define DEFINES_A_FUNCTION\n#include \"host.h\"\n{code}"),
+                false => {
+                    format!("#include \"host.h\"\nint fragment(void) {{\n{code}return 0;\n}}\n")
+                }
             };
-            let source = native::scratch(&name, &format!("#include \"host.h\"\n{body}"));
+            let source = native::scratch(&name, &source);
             let (compiler, standard) =
                 if language == "c" { ("cc", "-std=c99") } else { ("c++", "-std=c++17") };
             native::output(
