@@ -38,8 +38,9 @@ pub(crate) struct Approach<F> {
 
 impl BoxTree {
     pub fn new<'a>(cubics: impl ExactSizeIterator<Item = &'a Cubic>) -> Result<Self> {
-        let mut tree =
-            Self { nodes: memory::with_capacity(cubics.len() / 3 + 12)?, levels: ArrayVec::new() };
+        let above = |&nodes: &usize| (nodes > 1).then(|| nodes.div_ceil(4));
+        let count = std::iter::successors(Some(cubics.len().div_ceil(4)), above).sum();
+        let mut tree = Self { nodes: memory::with_capacity(count)?, levels: ArrayVec::new() };
         let mut boxes = memory::collect(
             cubics.map(|cubic| (Bounds::around(cubic.controls(DVec3::ZERO)), cubic.start)),
         )?;
@@ -63,7 +64,6 @@ impl BoxTree {
             }
             boxes.truncate(parents);
         }
-        tree.nodes.shrink_to_fit();
         Ok(tree)
     }
 
@@ -134,6 +134,8 @@ impl BoxTree {
                             );
                             to_boxes =
                                 (child.simd_ge(first) & child.simd_le(last)).select(to_boxes, far);
+                            // Above the leaves, the last box's knot may be past the last cubic.
+                            let last = last - f64::from(u8::from(level > 0));
                             to_knots =
                                 (child.simd_gt(first) & child.simd_le(last)).select(to_knots, far);
                         }
