@@ -116,21 +116,23 @@ impl Outline {
 
     /// Brings a closed outline back to its start, by `bridge` unless it is already there.
     fn closing(
-        source: impl ExactSizeIterator<Item = Cubic>,
+        source: impl ExactSizeIterator<Item = Cubic> + DoubleEndedIterator + Clone,
         closed: bool,
         bridge: impl Fn(DVec3, DVec3) -> Cubic,
     ) -> Result<Self> {
-        let mut cubics = memory::with_capacity(source.len() + 1)?;
+        let ends = source.clone().next().zip(source.clone().next_back()).filter(|_| closed);
+        let ends = ends.map(|(first, last)| (first.start, last.end));
+        let controls = || source.clone().flat_map(|cubic| cubic.controls(DVec3::ZERO));
+        let gap = ends.filter(|&(start, end)| !repeats(start, end, controls()));
+        let count = source.len() + usize::from(gap.is_some());
+        check_size("points", count)?;
+        let mut cubics = memory::with_capacity(count)?;
         cubics.extend(source);
-        if closed && let Some(last) = cubics.len().checked_sub(1) {
-            let (start, end) = (cubics[0].start, cubics[last].end);
-            if repeats(start, end, cubics.iter().flat_map(|cubic| cubic.controls(DVec3::ZERO))) {
-                cubics[last].end = start;
-            } else {
-                cubics.push(bridge(end, start));
-            }
+        match (ends, gap) {
+            (_, Some((start, end))) => cubics.push(bridge(end, start)),
+            (Some((start, _)), None) => cubics[count - 1].end = start,
+            (None, None) => {}
         }
-        check_size("points", cubics.len())?;
         Ok(Self { cubics, cubics_per_knot: 1, closed })
     }
 }

@@ -13,6 +13,8 @@ use glam::{DMat3, DQuat, DVec3};
 const STEEP: f64 = 0.75 + 1e-9;
 /// A segment that leans less than this is vertical: `float` rounding would choose its heading.
 const VERTICAL: f64 = 1e-5;
+/// A segment has up to three headings. Four tight turns cut each in nine, and pitch each part in six.
+const MAX_STRETCHES: usize = 3 * 9 * 6;
 
 pub(super) struct Piece {
     pub span: usize,
@@ -106,7 +108,7 @@ fn cut(
     find: impl Fn(Quadratic, &mut Vec<Stretch>),
 ) -> Result<Vec<Piece>> {
     let mut pieces = memory::with_capacity(geometry.spans.end() + geometry.spans.end() / 8)?;
-    let mut stretches = Vec::new();
+    let mut stretches = memory::with_capacity(MAX_STRETCHES)?;
     for segment in (0..geometry.segments.len()).filter(|&segment| !geometry.is_noise(segment)) {
         stretches.clear();
         find(
