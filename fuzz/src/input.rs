@@ -94,6 +94,31 @@ impl<'a> Input<'a> {
         DVec3::new(self.number(), self.number(), self.number())
     }
 
+    /// Points of any size and place, some of which all but repeat an earlier one.
+    pub fn points(&self, count: usize) -> Vec<DVec3> {
+        let power = |most: usize| (0..self.below(most + 1)).fold(1.0_f64, |power, _| power * 10.0);
+        let scale = match self.below(8) {
+            5 => power(8),
+            6 => power(15).recip(),
+            7 => power(110).recip(),
+            _ => 1.0,
+        };
+        let shift = if self.below(4) == 3 { DVec3::splat(0.3 * power(9)) } else { DVec3::ZERO };
+        let mut squash = DVec3::ONE;
+        if self.flag() {
+            squash[self.below(3)] = if self.flag() { power(18).recip() } else { 0.0 };
+        }
+        let mut points: Vec<DVec3> = Vec::new();
+        for index in 0..count {
+            let vector = self.vector() * squash * scale;
+            points.push(match self.below(4) {
+                3 if index > 0 => points[index - 1 - self.below(index.min(4))] + vector / power(20),
+                _ => shift + vector,
+            });
+        }
+        points
+    }
+
     pub fn rotation(&self) -> DQuat {
         let rotation =
             DQuat::from_xyzw(self.number(), self.number(), self.number(), self.up_to(6.0));

@@ -7,6 +7,8 @@ use arcway::*;
 
 /// Joining a path to itself again and again grows without end, so larger paths are not kept.
 const MAX_KEPT_BYTES: u64 = 1 << 20;
+/// How many knots of each new path are read.
+const CHECKED_KNOTS: usize = 6;
 
 /// Every path made so far, oldest first. Never empty.
 pub struct Paths(Vec<Path>);
@@ -44,8 +46,13 @@ impl Paths {
         unsafe {
             let info = one(|out| arcway_path_info(path, out)).unwrap();
             assert!(info.length > 0.0 && info.tolerance > 0.0, "{info:?}");
-            for distance in [0.0, 0.37 * info.length, info.length] {
+            // Knots are where the odd cases are.
+            let knots = (0..CHECKED_KNOTS).map_while(|knot| (*path).knot_distance(knot).ok());
+            for distance in knots.chain([0.37 * info.length, info.length.next_down(), info.length])
+            {
                 one(|out| arcway_path_position(path, distance, out)).unwrap();
+                one(|out| arcway_path_forward(path, distance, out)).unwrap();
+                one(|out| arcway_path_curvature(path, distance, out)).unwrap();
                 one(|out| arcway_path_frame(path, distance, out));
             }
             if info.memory <= MAX_KEPT_BYTES {
@@ -72,10 +79,7 @@ impl Paths {
             key_count: if input.rarely() { input.below(12) } else { knots },
             ..arcway_default_path_options()
         };
-        let scale = if input.rarely() { input.number() } else { 1.0 };
-        let flatten =
-            DVec3::new(1.0, 1.0, if options.axes >= 4 && input.flag() { 0.0 } else { 1.0 });
-        let points: Vec<_> = (0..count).map(|_| input.vector() * flatten * scale).collect();
+        let points = input.points(count);
 
         let (transform, ups, rotations): (_, Vec<_>, Vec<_>);
         let wants_keys = matches!(options.orientation, 3 | 4) != input.rarely();

@@ -64,8 +64,15 @@ pub fn search(input: &Input, source: &Path) {
     unsafe {
         match input.below(8) {
             0 => {
-                one(|out| arcway_path_nearest(path, input.pointer(&point), out));
-                one(|out| arcway_path_nearest_within(path, &point, input.pointer(&window), out));
+                let found = [
+                    one(|out| arcway_path_nearest(path, input.pointer(&point), out)),
+                    one(|out| {
+                        arcway_path_nearest_within(path, &point, input.pointer(&window), out)
+                    }),
+                ];
+                for nearest in found.into_iter().flatten() {
+                    check_nearest(source, point, distance, nearest);
+                }
                 one(|out| arcway_path_to_coordinates(path, &point, input.optional(&window), out));
             }
             1 => {
@@ -98,6 +105,15 @@ pub fn search(input: &Input, source: &Path) {
                 one(|out| arcway_path_look_along(path, distance, behind, ahead, out));
             }
         }
+    }
+}
+
+/// The answer is on the path, and no further off than the point at `distance`, which was searched.
+fn check_nearest(path: &Path, point: DVec3, distance: f64, nearest: Nearest) {
+    assert!((0.0..=path.length()).contains(&nearest.distance), "{nearest:?}");
+    if let Ok(rival) = path.position(distance) {
+        let slack = 4.0 * path.tolerance() + 1e-6 * (path.length() + nearest.gap);
+        assert!(nearest.gap <= rival.distance(point) + slack, "{rival} is nearer than {nearest:?}");
     }
 }
 

@@ -6,6 +6,8 @@ use std::fmt::Debug;
 
 /// How far a unit vector's length, or the cosine of a right angle, may be off.
 const UNIT_ERROR: f64 = 1e-6;
+/// A sweep's rotation comes from the host's own frame, which may be this far from square.
+const HOST_FRAME_ERROR: f64 = 1e-4;
 
 pub trait Sound: Copy + Debug {
     fn is_sound(&self) -> bool;
@@ -38,7 +40,9 @@ sound_when! {
         && [(forward, up), (up, right), (right, forward)]
             .iter()
             .all(|(a, b)| is_unit(a.length()) && a.dot(*b).abs() <= UNIT_ERROR);
-    LaneSwitch: |switch| switch == LaneSwitch::default()
+    Sweep: |Sweep { from, to, rotation, up }| [from, to, up].is_sound()
+        && (rotation.length() - 1.0).abs() <= HOST_FRAME_ERROR;
+    LaneSwitch: |switch| switch == bytemuck::Zeroable::zeroed()
         || switch.duration.is_finite() && switch.elapsed.is_finite() && switch.relative.is_sound();
 }
 
@@ -58,7 +62,6 @@ sound_fields! {
     Event: time, distance, normal;
     RawStep: time_left, distance_left, more;
     Follower: distance, speed, rate, offset, memory.carry, memory.backlog, memory.settings;
-    Sweep: from, to, rotation, up;
     BodyMemory: grace, wall_ahead.normal, wall_beside.normal;
     Body: position, offset, vertical_speed, memory;
     BodyReport: progress, pushed.normal, bumped.normal, held.normal, slid.normal, blocked.normal,
