@@ -16,7 +16,8 @@ const UNWRITTEN: u64 = u64::MAX;
 pub fn succeeded(status: Status) -> bool {
     if status != Status::Ok {
         let message = unsafe { CStr::from_ptr(arcway_last_error()) }.to_str().unwrap();
-        assert!(status != Status::ErrorInternal && !message.is_empty(), "{status:?}: {message}");
+        let is_our_fault = status == Status::ErrorInternal || message.contains("cannot be fitted");
+        assert!(!is_our_fault && !message.is_empty(), "{status:?}: {message}");
     }
     status == Status::Ok
 }

@@ -50,7 +50,9 @@ impl Paths {
             let knots = (0..CHECKED_KNOTS).map_while(|knot| (*path).knot_distance(knot).ok());
             for distance in knots.chain([0.37 * info.length, info.length.next_down(), info.length])
             {
-                one(|out| arcway_path_position(path, distance, out)).unwrap();
+                let position = one(|out| arcway_path_position(path, distance, out)).unwrap();
+                let outside = (info.bounds.min - position).max(position - info.bounds.max);
+                assert!(outside.max_element() <= info.tolerance, "{position} is outside {info:?}");
                 one(|out| arcway_path_forward(path, distance, out)).unwrap();
                 one(|out| arcway_path_curvature(path, distance, out)).unwrap();
                 one(|out| arcway_path_frame(path, distance, out));
@@ -108,6 +110,9 @@ impl Paths {
             options.chords = input.choice(70) as u32;
         }
 
+        if std::env::var_os("ARCWAY_FUZZ_TRACE").is_some() {
+            eprintln!("form {form}: {points:?}\n{options:?}");
+        }
         let (first, count) = (input.array(&points), input.count(&points));
         let options = input.pointer(&options);
         self.keep(one(|out| unsafe {

@@ -42,6 +42,16 @@ sound_when! {
             .all(|(a, b)| is_unit(a.length()) && a.dot(*b).abs() <= UNIT_ERROR);
     Sweep: |Sweep { from, to, rotation, up }| [from, to, up].is_sound()
         && (rotation.length() - 1.0).abs() <= HOST_FRAME_ERROR;
+    // What Arcway writes, it must accept again.
+    Follower: |follower| Follower::from_bytes(follower.as_bytes()).is_ok()
+        && [follower.distance, follower.speed, follower.memory.carry, follower.memory.backlog].is_sound()
+        && follower.memory.settings.is_sound();
+    Runner: |runner @ Runner { memory, .. }| Runner::from_bytes(runner.as_bytes()).is_ok()
+        && [runner.base, memory.previous].is_sound()
+        && runner.position.is_sound() && runner.vertical_speed.is_sound()
+        && runner.follower.is_sound() && runner.lane_switch.is_sound()
+        && runner.report.is_sound() && memory.body.is_sound()
+        && (memory.straggler.format == 0 || memory.straggler.is_sound());
     LaneSwitch: |switch| switch == bytemuck::Zeroable::zeroed()
         || switch.duration.is_finite() && switch.elapsed.is_finite() && switch.relative.is_sound();
 }
@@ -61,13 +71,10 @@ sound_fields! {
     PathCoordinates: distance, right, up;
     Event: time, distance, normal;
     RawStep: time_left, distance_left, more;
-    Follower: distance, speed, rate, offset, memory.carry, memory.backlog, memory.settings;
     BodyMemory: grace, wall_ahead.normal, wall_beside.normal;
     Body: position, offset, vertical_speed, memory;
     BodyReport: progress, pushed.normal, bumped.normal, held.normal, slid.normal, blocked.normal,
         landed.normal;
-    Runner: position, vertical_speed, follower, base, lane_switch, report, memory.previous,
-        memory.remainder, memory.body, memory.straggler;
 }
 
 impl<T: Sound, const N: usize> Sound for [T; N] {
