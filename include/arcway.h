@@ -40,7 +40,7 @@
 // The widest gap between two ends that `join` welds.
 #define ARCWAY_MAX_WELD_GAP 1e-3
 
-// The most distances that a spacing may ask for.
+// The most distances that a deviation or a spacing may ask for.
 #define ARCWAY_MAX_MESH_DISTANCES 64000000
 
 // The number that a follower of this release starts with.

@@ -1,4 +1,4 @@
-//! One small test for each kind of fault that fuzzing has found.
+//! One small test for each kind of fault that hostile input has shown.
 
 use arcway::*;
 
@@ -16,4 +16,18 @@ fn a_near_knot_just_past_a_window_does_not_hide_what_is_inside() {
         let nearest = path.nearest_within(DVec3::X * 70.0, window).unwrap();
         assert!((nearest.distance - (middle + 1.5)).abs() < 1e-9, "{nearest:?} in {window:?}");
     }
+}
+
+#[test]
+fn a_deviation_that_needs_billions_of_lines_is_refused() {
+    let corner = |index: u32| DVec3::new(f64::from(index % 2), f64::from(index % 3), 0.0) * 1e5;
+    let points: Vec<_> = (0..9000).map(corner).collect();
+    let options = PathOptions { orientation: Orientation::None, ..PathOptions::default() };
+    let bends = Path::from_waypoints(&points, &options).unwrap();
+    let error = bends.mesh_distances(1e-5, None, |_| panic!("it began")).unwrap_err();
+    assert!(error.argument.name == "deviation" && matches!(error.cause, Cause::TooLarge { .. }));
+
+    let (lines, mut count) = (Path::from_polyline(&points, &options).unwrap(), 0);
+    lines.mesh_distances(1e-5, None, |_| count += 1).unwrap();
+    assert_eq!(count, points.len());
 }

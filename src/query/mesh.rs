@@ -6,7 +6,7 @@ use crate::measure::Spot;
 use crate::path::Path;
 use glam::DVec3;
 
-/// The most distances that a spacing may ask for.
+/// The most distances that a deviation or a spacing may ask for.
 pub const MAX_MESH_DISTANCES: usize = 64_000_000;
 
 /// A cubic's two handles never weigh more than this between them.
@@ -29,13 +29,10 @@ impl Path {
         let spacing = spacing.map_or(Ok(f64::MAX), |spacing| {
             in_range("spacing", spacing, f64::MIN_POSITIVE, f64::MAX)
         })?;
-        let count = (self.length() / spacing) as usize;
-        if count > MAX_MESH_DISTANCES {
-            return Err(Error::new(
-                "spacing",
-                Cause::TooLarge { count, what: "distances", limit: MAX_MESH_DISTANCES },
-            ));
-        }
+        let lines =
+            geometry.segments.iter().map(|segment| (bend(&segment.cubic) / deviation).sqrt());
+        check_count("deviation", lines.sum())?;
+        check_count("spacing", self.length() / spacing)?;
         let mut last = 0.0;
         visit(last);
         for (segment, cubic) in geometry.segments.iter().map(|segment| &segment.cubic).enumerate() {
@@ -58,16 +55,29 @@ impl Path {
     }
 }
 
-/// Gives `reach` the end of each part that is flat enough.
-fn flatten(cubic: &Cubic, from: f64, to: f64, deviation: f64, reach: &mut impl FnMut(f64)) {
-    // Seen from its own start, so that rounding far from the origin is not taken for a bend.
-    let local = Cubic { start: DVec3::ZERO, end: cubic.end - cubic.start, ..*cubic }.part(from, to);
-    let [_, second, third, chord] = local.controls(local.start);
+fn check_count(name: &'static str, distances: f64) -> Result<()> {
+    let (count, limit) = (distances as usize, MAX_MESH_DISTANCES);
+    if count > limit {
+        return Err(Error::new(name, Cause::TooLarge { count, what: "distances", limit }));
+    }
+    Ok(())
+}
+
+/// A cubic is no further than this from its chord.
+fn bend(cubic: &Cubic) -> f64 {
+    let [_, second, third, chord] = cubic.controls(cubic.start);
     let off_chord = |point: DVec3| {
         let along = point.dot(chord) / chord.length_squared().max(f64::MIN_POSITIVE);
         point.distance(chord * along.clamp(0.0, 1.0))
     };
-    let excess = HANDLE_WEIGHT * off_chord(second).max(off_chord(third)) / deviation;
+    HANDLE_WEIGHT * off_chord(second).max(off_chord(third))
+}
+
+/// Gives `reach` the end of each part that is flat enough.
+fn flatten(cubic: &Cubic, from: f64, to: f64, deviation: f64, reach: &mut impl FnMut(f64)) {
+    // Seen from its own start, so that rounding far from the origin is not taken for a bend.
+    let local = Cubic { start: DVec3::ZERO, end: cubic.end - cubic.start, ..*cubic }.part(from, to);
+    let excess = bend(&local) / deviation;
     if excess <= 1.0 || to - from < LEAST_WIDTH {
         return reach(to);
     }
