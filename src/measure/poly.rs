@@ -62,9 +62,15 @@ impl Poly {
         (poly, DVec4::from_array(worst.to_array()))
     }
 
-    /// The value at `u`, by Estrin's scheme, whose pairs run side by side and so shorten the wait.
     #[inline(always)]
     pub fn lanes<S: Simd>(&self, simd: S, u: f64) -> f64x4<S> {
+        self.in_lanes(f64x4::splat(simd, u))
+    }
+
+    /// The value at `u`, by Estrin's scheme, whose pairs run side by side and so shorten the wait.
+    #[inline(always)]
+    pub fn in_lanes<S: Simd>(&self, u: f64x4<S>) -> f64x4<S> {
+        let simd = u.token();
         let mut c = [f64x4::splat(simd, 0.0); 8];
         for (lanes, coefficient) in c.iter_mut().zip(&self.0) {
             *lanes = f64x4::load_array_ref(simd, coefficient);

@@ -4,6 +4,7 @@ use super::Poly;
 use crate::error::{Cause, Error, Result};
 use crate::memory;
 
+use fearless_simd::{Simd, f64x4};
 use glam::DVec4;
 
 /// With this many, about one query in a hundred lands in a bucket with several spans.
@@ -76,39 +77,52 @@ impl<Note: Copy> Table<Note> {
     #[inline(always)]
     pub fn locate(&self, distance: f64) -> (usize, f64) {
         let first = self.buckets[bucket(distance, self.buckets_per_unit)];
-        self.locate_from(&self.starts, first as usize, distance)
+        let span = self.span_from(&self.starts, first, distance);
+        (span, self.across(span, distance))
     }
 
-    /// The same for a block of distances, with the first step in vectors.
+    /// The spans at a block of distances, with the first step in vectors.
     #[inline(always)]
-    pub fn locate_all(&self, distances: &[f64], spans: &mut [u32], across: &mut [f64]) {
+    pub fn locate_all(&self, distances: &[f64], spans: &mut [u32]) {
+        let (buckets, starts) = (&self.buckets[..], &self.starts[..]);
         for (span, &distance) in spans.iter_mut().zip(distances) {
             *span = bucket(distance, self.buckets_per_unit) as u32;
         }
-        let (buckets, starts) = (&self.buckets[..], &self.starts[..]);
-        for ((span, u), &distance) in spans.iter_mut().zip(across).zip(distances) {
-            let found = self.locate_from(starts, buckets[*span as usize] as usize, distance);
-            (*span, *u) = (found.0 as u32, found.1);
+        for (span, &distance) in spans.iter_mut().zip(distances) {
+            *span = self.span_from(starts, buckets[*span as usize], distance) as u32;
+        }
+    }
+
+    /// Gives the value in a span at a distance, which is in every lane.
+    #[inline(always)]
+    pub fn reader<S: Simd>(&self) -> impl Fn(u32, f64x4<S>) -> f64x4<S> {
+        let (polys, starts) = (&self.polys[..], &self.starts[..self.polys.len()]);
+        #[inline(always)]
+        move |span, distance| {
+            let start = starts[span as usize];
+            polys[span as usize].in_lanes((distance - start.distance) * start.scale)
         }
     }
 
     /// `starts` is the table's own, passed so that a loop can keep it in registers.
     #[inline(always)]
-    fn locate_from(&self, starts: &[Start], first: usize, distance: f64) -> (usize, f64) {
-        let Some(pair) = starts.get(first..first + 2) else { return self.search(distance) };
-        // Distances are never negative, so they order as their bits do, which is quicker.
-        let step = usize::from(distance.to_bits() >= pair[1].distance.to_bits());
-        (first + step, pair[step].across(distance))
+    fn span_from(&self, starts: &[Start], first: u32, distance: f64) -> usize {
+        match starts.get(first as usize + 1) {
+            // Distances are never negative, so they order as their bits do, which is quicker.
+            Some(next) => {
+                first as usize + usize::from(distance.to_bits() >= next.distance.to_bits())
+            }
+            None => self.search(distance.to_bits()),
+        }
     }
 
     #[cold]
-    fn search(&self, distance: f64) -> (usize, f64) {
+    fn search(&self, distance_bits: u64) -> usize {
+        let distance = f64::from_bits(distance_bits);
         let bucket = bucket(distance, self.buckets_per_unit);
         let [first, last] =
             [bucket, bucket + 1].map(|bucket| (self.buckets[bucket] & !CROWDED) as usize);
-        let span = first
-            + self.starts[first + 1..=last].partition_point(|start| start.distance <= distance);
-        (span, self.across(span, distance))
+        first + self.starts[first + 1..=last].partition_point(|start| start.distance <= distance)
     }
 
     /// The span that arrives at a distance above zero.

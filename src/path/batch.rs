@@ -20,8 +20,9 @@ impl Path {
         dispatch!(self.geometry.level, simd => {
             self.each_position(simd, distances, #[inline(always)] |index, position| {
                 // One whole vector is quicker to store. The next position covers its spare lane.
-                match out.get_mut(3 * index..3 * index + 4) {
-                    Some(lanes) => position.store_slice(lanes),
+
+                match out[3 * index..].first_chunk_mut() {
+                    Some(lanes) => position.store_array(lanes),
                     None => out[3 * index..].copy_from_slice(&position.to_array()[..3]),
                 }
             });
@@ -147,13 +148,14 @@ impl Path {
         distances: &[f64],
         mut write: impl FnMut(usize, f64x4<S>),
     ) {
-        let (mut block, polys) = (Block::new(), &self.geometry.spans.polys[..]);
+        let (mut block, position) = (Block::new(), self.geometry.spans.reader());
         for (count, distances) in distances.chunks(BLOCK).enumerate() {
             block.locate(&self.geometry.spans, self.length(), distances);
-            for (index, (&span, &u)) in
-                block.spans.iter().zip(&block.across[..distances.len()]).enumerate()
-            {
-                write(count * BLOCK + index, polys[span as usize].lanes(simd, u));
+            for index in 0..distances.len() {
+                write(
+                    count * BLOCK + index,
+                    position(block.spans[index], block.distance(simd, index)),
+                );
             }
         }
     }
@@ -167,45 +169,44 @@ impl Path {
         distances: &[f64],
         mut write: impl FnMut(usize, f64x4<S>, f64x4<S>),
     ) {
-        let (spans, mut block) = (&self.geometry.spans, Block::new());
-        let (mut turns, mut scales) = ([[0.0; 4]; BLOCK], [1.0; BLOCK]);
-        let (turn_polys, polys) = (&rotations.spans.polys[..], &spans.polys[..]);
+        let (mut block, mut turns, mut scales) = (Block::new(), [[0.0; 4]; BLOCK], [1.0; BLOCK]);
+        let (position, rotation) = (self.geometry.spans.reader(), rotations.spans.reader());
+        let notes = &rotations.spans.notes[..];
         for (count, distances) in distances.chunks(BLOCK).enumerate() {
             block.locate(&rotations.spans, self.length(), distances);
             for (index, turn) in turns[..distances.len()].iter_mut().enumerate() {
-                let span = block.spans[index] as usize;
-                *turn = turn_polys[span].lanes(simd, block.across[index]).to_array();
-                block.spans[index] = rotations.spans.notes[span].position_span;
-                block.across[index] =
-                    spans.across(block.spans[index] as usize, block.distances[index]);
+                *turn = rotation(block.spans[index], block.distance(simd, index)).to_array();
+                block.spans[index] = notes[block.spans[index] as usize].position_span;
             }
             // On its own, this loop takes four square roots at a time.
             for (scale, turn) in scales.iter_mut().zip(&turns[..distances.len()]) {
                 *scale = to_unit(*turn);
             }
             for index in 0..distances.len() {
-                let position = polys[block.spans[index] as usize].lanes(simd, block.across[index]);
+                let rotation = f64x4::load_array(simd, turns[index]) * scales[index];
                 write(
                     count * BLOCK + index,
-                    position,
-                    f64x4::load_array(simd, turns[index]) * scales[index],
+                    position(block.spans[index], block.distance(simd, index)),
+                    rotation,
                 );
             }
         }
     }
 }
 
-/// Up to [`BLOCK`] distances, each with its span and how far across that it is.
+/// Up to [`BLOCK`] distances, each with its span.
 struct Block {
     distances: [f64; BLOCK],
+    /// Zeros that the compiler cannot see. Knowing that all four lanes hold one distance, it would
+    /// work out the powers in one and spread each to the rest, which is slower.
+    zeros: [f64; 4],
     spans: [u32; BLOCK],
-    across: [f64; BLOCK],
 }
 
 impl Block {
     #[inline(always)]
     fn new() -> Self {
-        Self { distances: [0.0; BLOCK], spans: [0; BLOCK], across: [0.0; BLOCK] }
+        Self { distances: [0.0; BLOCK], zeros: std::hint::black_box([0.0; 4]), spans: [0; BLOCK] }
     }
 
     #[inline(always)]
@@ -214,7 +215,12 @@ impl Block {
             let distance = if distance > 0.0 { distance } else { 0.0 };
             *slot = if distance < length { distance } else { length };
         }
-        table.locate_all(&self.distances[..distances.len()], &mut self.spans, &mut self.across);
+        table.locate_all(&self.distances[..distances.len()], &mut self.spans);
+    }
+
+    #[inline(always)]
+    fn distance<S: Simd>(&self, simd: S, index: usize) -> f64x4<S> {
+        f64x4::load_array(simd, self.zeros) + self.distances[index]
     }
 }
 
