@@ -106,6 +106,14 @@ pub(super) unsafe fn ask<T>(
     out: *mut T,
     query: impl FnOnce(&Path) -> Result<T>,
 ) -> Status {
+    #[cold]
+    fn refuse<T>(path: *const Path, out: *mut T) -> Status {
+        guard(|| usable("path", path).and(usable("out", out)).map(drop))
+    }
+    // Testing first keeps the making of an error out of the way of a query of a few nanoseconds.
+    if usable("path", path).is_err() || usable("out", out).is_err() {
+        return refuse(path, out);
+    }
     // SAFETY: the caller vouches for both pointers.
     unsafe {
         give(

@@ -6,7 +6,7 @@ use super::screen::check_all;
 use super::{Event, EventBuffer, Follower, MAX_STEP, Step};
 use crate::error::{Cause, Error, Result, in_range, in_world};
 use crate::frame::Pose;
-use crate::path::{Path, first, strided_len, to_pose};
+use crate::path::{Path, first, strided_len, to_pose, write_floats};
 use fearless_simd::{dispatch, f64x4, prelude::*};
 use glam::DVec3;
 
@@ -105,11 +105,7 @@ impl Crowd<'_, '_> {
         dispatch!(self.path.geometry.level, simd => {
             let origin = f64x4::load_array(simd, origin.extend(0.0).to_array());
             self.advance_and_pose(simd, followers, #[inline(always)] move |index, position, rotation| {
-                let floats = simd.narrow_f64x4(position - origin, rotation).to_array();
-                let out = &mut out[index * stride..][..7];
-                // The rotation writes over the position's spare lane.
-                out[..4].copy_from_slice(&floats[..4]);
-                out[3..].copy_from_slice(&floats[4..]);
+                write_floats(position - origin, rotation, &mut out[index * stride..]);
             })
         })
     }

@@ -76,10 +76,7 @@ impl Path {
         dispatch!(self.geometry.level, simd => {
             let origin = f64x4::load_array(simd, origin);
             self.each_pose(simd, rotations, distances, #[inline(always)] |index, position, rotation| {
-                let (floats, out) = (simd.narrow_f64x4(position - origin, rotation).to_array(), &mut out[index * stride..][..7]);
-                // The rotation writes over the position's spare lane.
-                out[..4].copy_from_slice(&floats[..4]);
-                out[3..].copy_from_slice(&floats[4..]);
+                write_floats(position - origin, rotation, &mut out[index * stride..]);
             });
         });
         Ok(())
@@ -246,4 +243,14 @@ pub(crate) fn to_pose<S: Simd>(position: f64x4<S>, rotation: f64x4<S>) -> Pose {
         position: DVec3::from_slice(&position.to_array()),
         rotation: DQuat::from_array(rotation.to_array()),
     }
+}
+
+/// Starts `out` with x, y and z, and then the quaternion.
+#[inline(always)]
+pub(crate) fn write_floats<S: Simd>(position: f64x4<S>, rotation: f64x4<S>, out: &mut [f32]) {
+    let (floats, out) =
+        (position.token().narrow_f64x4(position, rotation).to_array(), &mut out[..7]);
+    // The rotation writes over the position's spare lane.
+    out[..4].copy_from_slice(&floats[..4]);
+    out[3..].copy_from_slice(&floats[4..]);
 }

@@ -7,7 +7,7 @@ mod derive;
 mod sample;
 
 pub use attach::{Gap, KnotMarker, MAX_ROLL, Marker, Placement};
-pub(crate) use batch::{first, strided_len, to_pose};
+pub(crate) use batch::{first, strided_len, to_pose, write_floats};
 pub use build::PathOptions;
 pub use derive::{JoinOptions, MAX_WELD_GAP};
 
