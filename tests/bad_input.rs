@@ -31,3 +31,15 @@ fn a_deviation_that_needs_billions_of_lines_is_refused() {
     lines.mesh_distances(1e-5, None, |_| count += 1).unwrap();
     assert_eq!(count, points.len());
 }
+
+#[test]
+fn a_tiny_curve_has_the_frames_of_a_large_one_or_no_length() {
+    let points = [[2.0, 6.0, 6.0], [4.0, 4.0, 4.0], [4.0, 4.0, -3.0], [6.0, 5.0, -3.0]];
+    let middle_up = |scale: f64| {
+        let points = points.map(|point| DVec3::from(point) * scale);
+        let path = Path::from_cubics(&points, &PathOptions::default())?;
+        Result::Ok(path.frame(path.length() / 2.0)?.up)
+    };
+    assert!(middle_up(2e-66).unwrap().abs_diff_eq(middle_up(1.0).unwrap(), 1e-4));
+    assert_eq!(middle_up(1e-89).unwrap_err().cause, Cause::NoLength);
+}

@@ -1,6 +1,6 @@
 //! A measured curve: its cubics, and the table of positions along them.
 
-use super::tolerance::{self, LEAST_LENGTH, Tolerance, Total};
+use super::tolerance::{self, LEAST_LENGTH, LEAST_PATH_LENGTH, Tolerance, Total};
 use super::{Table, TableBuilder, chords, fit};
 use crate::curve::{Bounds, BoxTree, Cubic, Outline};
 use crate::error::{Cause, Error, Result};
@@ -108,7 +108,7 @@ impl Geometry {
             });
         }
         let length = distance.value;
-        if length < LEAST_LENGTH {
+        if length < LEAST_PATH_LENGTH {
             return Err(Error::new("path", Cause::NoLength));
         }
         let promised = tolerance.in_force(length);

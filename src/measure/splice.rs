@@ -1,7 +1,7 @@
 //! New geometry from spans that are already measured: cut, moved, welded or reversed.
 
 use super::geometry::Segment;
-use super::tolerance::{LEAST_LENGTH, LENGTH_SHARE};
+use super::tolerance::{LEAST_LENGTH, LEAST_PATH_LENGTH, LENGTH_SHARE};
 use super::{Geometry, GeometryBuilder, Source, Spot, TableBuilder};
 use crate::curve::check_size;
 use crate::error::{Cause, Error, Result, in_world};
@@ -165,7 +165,7 @@ impl GeometryBuilder {
     /// Ends the geometry, with a tolerance worked out from the errors that its segments bring.
     pub fn finish_spliced(mut self, closed: bool) -> Result<Geometry> {
         check_size("path", self.segments.len())?;
-        if self.length < LEAST_LENGTH {
+        if self.length < LEAST_PATH_LENGTH {
             return Err(Error::new("path", Cause::NoLength));
         }
         if closed {

@@ -12,6 +12,8 @@ pub(super) const FIT_SHARE: f64 = 0.5;
 pub(super) const LENGTH_SHARE: f64 = 0.25;
 /// Anything shorter is a point: the squares that measuring needs would soon underflow.
 pub(super) const LEAST_LENGTH: f64 = 1e-100;
+/// A whole path must be longer than that, since frames take the fourth power of its size.
+pub(super) const LEAST_PATH_LENGTH: f64 = 1e-65;
 
 pub(super) struct Tolerance {
     /// What the fit works to.
