@@ -1,6 +1,7 @@
-//! Allocations sized by the input, which fail with an error instead of ending the host.
+//! Allocations that fail with an error instead of ending the host.
 
 use crate::error::{Cause, Error, Result};
+use triomphe::Arc;
 
 fn out_of_memory<E>(_: E) -> Error {
     Error::new("path", Cause::OutOfMemory)
@@ -31,6 +32,19 @@ pub(crate) fn try_collect<T>(source: impl IntoIterator<Item = Result<T>>) -> Res
         push(&mut items, item?)?;
     }
     Ok(items)
+}
+
+/// The standard `Arc` has no way to fail but to abort.
+pub(crate) fn share<T>(value: T) -> Result<Arc<T>> {
+    Arc::try_new(value).map_err(out_of_memory)
+}
+
+/// Gives back spare room, if there is memory for the copy. `shrink_to_fit` would abort without it.
+pub(crate) fn trim<T: Copy>(items: &mut Vec<T>) {
+    if let Ok(mut exact) = with_capacity(items.len()) {
+        exact.extend_from_slice(items);
+        *items = exact;
+    }
 }
 
 /// The bytes that a vector holds on the heap.

@@ -3,6 +3,7 @@
 
 use super::status::{Status, guard};
 use crate::error::{Cause, Error, Result};
+use crate::memory;
 use crate::path::Path;
 use std::ptr::NonNull;
 
@@ -126,8 +127,10 @@ pub(super) unsafe fn ask<T>(
 
 /// An export that makes a path for the host to own.
 pub(super) unsafe fn give_path(out: *mut *mut Path, make: impl FnOnce() -> Result<Path>) -> Status {
+    // A list of one has the layout of a `Box<Path>`, but unlike that it can fail without aborting.
+    let boxed = || Ok(Box::into_raw(memory::collect([make()?])?.into_boxed_slice()).cast());
     // SAFETY: the caller vouches for the pointer.
-    unsafe { give(out, || Ok(Box::into_raw(Box::new(make()?)))) }
+    unsafe { give(out, boxed) }
 }
 
 /// An export that lists answers: it writes those that fit, and counts them all.

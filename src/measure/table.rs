@@ -207,8 +207,8 @@ impl<Note: Copy> TableBuilder<Note> {
         }
         // Shrinking copies, which is not worth it for a little spare room.
         if polys.capacity() > count + count / 8 {
-            polys.shrink_to_fit();
-            notes.shrink_to_fit();
+            memory::trim(&mut polys);
+            memory::trim(&mut notes);
         }
 
         let mut starts = memory::with_capacity(count + 1)?;

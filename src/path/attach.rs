@@ -2,11 +2,10 @@
 
 use super::Path;
 use crate::error::{Cause, Error, MAX_COORDINATE, Result, in_range};
-use crate::memory;
+use crate::memory::{self, share};
 use crate::track::{Interpolation, Key, Ramp, Track};
 use bytemuck::{CheckedBitPattern, NoUninit};
 use std::f64::consts::TAU;
-use std::sync::Arc;
 
 /// The largest roll key, in radians: about 1,600 turns.
 pub const MAX_ROLL: f64 = 1e4;
@@ -77,10 +76,10 @@ impl Path {
         let mut channels =
             memory::collect(self.channels.iter().filter(|channel| channel.0 != id).cloned())?;
         if !keys.is_empty() {
-            memory::push(&mut channels, (id, Arc::new(self.track(&keys, interpolation, 0.0)?)))?;
+            memory::push(&mut channels, (id, share(self.track(&keys, interpolation, 0.0)?)?))?;
             channels.sort_unstable_by_key(|channel| channel.0);
         }
-        Ok(Self { channels: Arc::new(channels), ..self.clone() })
+        Ok(Self { channels: share(channels)?, ..self.clone() })
     }
 
     /// With these gaps in place of any it had. They may overlap.
@@ -105,7 +104,7 @@ impl Path {
                 track.push(to, Ramp::constant(if to < self.length() { 0.0 } else { 1.0 }))?;
             }
         }
-        Ok(Self { gaps: (floor > 0.0).then(|| Arc::new(track)), ..self.clone() })
+        Ok(Self { gaps: (floor > 0.0).then(|| share(track)).transpose()?, ..self.clone() })
     }
 
     /// With its frames banked further by these radians. Positive roll tips up towards right.
@@ -123,7 +122,7 @@ impl Path {
         let turns = libm::round((last.value - first.value) / TAU);
         let roll = self.track(&keys, interpolation, turns * TAU)?;
         let rotations = rotations.rolled(&roll, &self.geometry, self.axes)?;
-        Ok(Self { rotations: Some(Arc::new(rotations)), ..self.clone() })
+        Ok(Self { rotations: Some(share(rotations)?), ..self.clone() })
     }
 
     /// The markers, in order of distance.
@@ -156,7 +155,7 @@ impl Path {
         let markers = sorted("markers", markers, place)?
             .into_iter()
             .map(|(distance, id)| Marker { distance, id });
-        Ok(Self { markers: Arc::new(memory::collect(markers)?), ..self.clone() })
+        Ok(Self { markers: share(memory::collect(markers)?)?, ..self.clone() })
     }
 
     fn placed_keys(&self, keys: &[Key], placement: Placement, limit: f64) -> Result<Vec<Key>> {

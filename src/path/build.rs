@@ -5,10 +5,10 @@ use crate::curve::{Cubic, Knot, Outline, Smoothing};
 use crate::error::{Cause, Error, Result};
 use crate::frame::Axes;
 use crate::measure::Geometry;
+use crate::memory::share;
 use crate::orient::{Orientation, Request};
 use crate::vectors::Vectors;
 use glam::{DAffine3, DQuat, DVec3};
-use std::sync::Arc;
 
 /// How to build a path.
 #[derive(Clone, Copy, Debug)]
@@ -119,10 +119,10 @@ impl Path {
         let geometry =
             Geometry::measure(&outline, options.tolerance, chords, options.vectors.level())?;
         Ok(Self {
-            rotations: rule.build(&geometry, axes)?.map(Arc::new),
-            geometry: Arc::new(geometry),
-            markers: Arc::default(),
-            channels: Arc::default(),
+            rotations: rule.build(&geometry, axes)?.map(share).transpose()?,
+            geometry: share(geometry)?,
+            markers: share(Vec::new())?,
+            channels: share(Vec::new())?,
             gaps: None,
             axes,
             version: hash(u64::from(chords.unwrap_or(0)) << 1 | u64::from(closed), &outline.cubics),

@@ -4,11 +4,11 @@ use super::{Marker, Path, hash};
 use crate::error::{Cause, Error, Result, in_world, unit_rotation};
 use crate::frame::Pose;
 use crate::measure::GeometryBuilder;
-use crate::memory;
+use crate::memory::{self, share};
 use crate::orient::RotationsBuilder;
 use crate::track::{Ramp, Track};
 use glam::{DQuat, DVec3};
-use std::sync::Arc;
+use triomphe::Arc;
 
 /// The widest gap between two ends that `join` welds.
 pub const MAX_WELD_GAP: f64 = 1e-3;
@@ -84,20 +84,22 @@ impl Path {
     /// The same path from its other end. Frames keep their up and turn round, unless `Free`.
     pub fn reversed(&self) -> Result<Self> {
         let (geometry, length) = (self.geometry.reversed()?, self.length());
-        let rotations =
-            self.rotations.as_ref().map(|rotations| rotations.reversed(&geometry, self.axes));
+        let rotations = self
+            .rotations
+            .as_ref()
+            .map(|rotations| share(rotations.reversed(&geometry, self.axes)?));
         let markers = self
             .markers
             .iter()
             .rev()
             .map(|marker| Marker { distance: length - marker.distance, ..*marker });
-        let reversed = |track: &Arc<Track>| track.reversed(length).map(Arc::new);
+        let reversed = |track: &Arc<Track>| share(track.reversed(length)?);
         let channels = self.channels.iter().map(|(id, track)| Ok((*id, reversed(track)?)));
         Ok(Self {
-            rotations: rotations.transpose()?.map(Arc::new),
-            geometry: Arc::new(geometry),
-            markers: Arc::new(memory::collect(markers)?),
-            channels: Arc::new(memory::try_collect(channels)?),
+            rotations: rotations.transpose()?,
+            geometry: share(geometry)?,
+            markers: share(memory::collect(markers)?)?,
+            channels: share(memory::try_collect(channels)?)?,
             gaps: self.gaps.as_ref().map(reversed).transpose()?,
             axes: self.axes,
             version: hash(Derivation::Reverse as u64, &[self.version]),
@@ -141,14 +143,10 @@ fn assemble(parts: &[Part], options: JoinOptions, version: u64) -> Result<Path> 
     let geometry = geometry.finish_spliced(options.closed)?;
     let has_gaps = parts.iter().any(|part| part.path.gaps.is_some());
     Ok(Path {
-        rotations: first
-            .has_frames()
-            .then(|| rotations.finish(&geometry))
-            .transpose()?
-            .map(Arc::new),
-        geometry: Arc::new(geometry),
-        markers: Arc::new(markers(parts)?),
-        channels: Arc::new(channels(parts)?),
+        rotations: first.has_frames().then(|| share(rotations.finish(&geometry)?)).transpose()?,
+        geometry: share(geometry)?,
+        markers: share(markers(parts)?)?,
+        channels: share(channels(parts)?)?,
         gaps: has_gaps.then(|| track(parts, |path| path.gaps.as_deref(), Some(0.0))).transpose()?,
         axes: first.axes,
         version,
@@ -212,5 +210,5 @@ fn track(
             None => joined.push(offset, Ramp::constant(absent.unwrap_or(held)))?,
         }
     }
-    Ok(Arc::new(joined))
+    share(joined)
 }

@@ -17,7 +17,7 @@ use crate::measure::Geometry;
 use crate::memory;
 use crate::orient::Rotations;
 use crate::track::Track;
-use std::sync::Arc;
+use triomphe::Arc;
 
 /// A curve that is measured once and then read by distance.
 ///
