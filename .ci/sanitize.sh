@@ -20,9 +20,10 @@ host=$(rustc --print host-tuple)
 folder=${CARGO_TARGET_DIR:-target}/thread-sanitizer
 RUSTC_BOOTSTRAP=1 RUSTFLAGS="-Zsanitizer=thread -Cunsafe-allow-abi-mismatch=sanitizer" \
     cargo rustc --locked --lib --crate-type staticlib --target "$host" --target-dir "$folder"
-cc -std=c99 -O1 -g -fsanitize=thread -Iinclude -c tests/c_linux/threads.c -o "$folder/threads.o"
+cc -std=c99 -Wall -Wextra -Werror -O1 -g -fsanitize=thread -Iinclude -c tests/c_linux/threads.c -o "$folder/threads.o"
 # Rust's own runtime, since gcc's may be older than the calls that rustc emits.
 cc "$folder/threads.o" "$folder/$host/debug/libarcway.a" -o "$folder/threads" \
+    tests/c_linux/tsan_fence.c -Wl,--wrap=__tsan_atomic64_fetch_sub \
     -Wl,--whole-archive "$(rustc --print target-libdir)"/librustc*_rt.tsan.a -Wl,--no-whole-archive \
     -lm -ldl -pthread
 "$folder/threads"

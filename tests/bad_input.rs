@@ -19,7 +19,7 @@ fn a_near_knot_just_past_a_window_does_not_hide_what_is_inside() {
 }
 
 #[test]
-fn a_deviation_that_needs_billions_of_lines_is_refused() {
+fn a_deviation_that_needs_too_many_lines_is_refused() {
     let corner = |index: u32| DVec3::new(f64::from(index % 2), f64::from(index % 3), 0.0) * 1e5;
     let points: Vec<_> = (0..9000).map(corner).collect();
     let options = PathOptions { orientation: Orientation::None, ..PathOptions::default() };

@@ -34,6 +34,16 @@ static ArcwayStatus make(int way, const ArcwayPath *source, ArcwayPath **out) {
     return arcway_path_from_waypoints(points, POINTS / 4, &options, out);
 }
 
+static void the_largest_path_does_not_fit_in_a_gigabyte(void) {
+    ArcwayVec3 *most = helix(ARCWAY_MAX_SEGMENTS + 1);
+    ArcwayPath *path = NULL;
+    cap_memory(1 << 30);
+    FAILS(arcway_path_from_polyline(most, ARCWAY_MAX_SEGMENTS + 1, NULL, &path), ARCWAY_ERROR_OUT_OF_MEMORY, "memory");
+    OK(arcway_path_from_polyline(most, POINTS, NULL, &path));
+    arcway_path_free(path);
+    free(most);
+}
+
 int main(void) {
     // Without these, spare heap would serve most requests and the cap would seldom be met.
     mallopt(M_MMAP_THRESHOLD, 4096);
@@ -65,5 +75,6 @@ int main(void) {
     }
     arcway_path_free(source);
     free(points);
+    the_largest_path_does_not_fit_in_a_gigabyte();
     return finish();
 }
