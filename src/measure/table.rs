@@ -9,10 +9,12 @@ use glam::DVec4;
 
 /// With this many, about one query in a hundred lands in a bucket with several spans.
 const BUCKETS_PER_SPAN: usize = 4;
-/// Marks a bucket in which several spans start. It puts the span past the end of the table, so
-/// the bounds check is also the test for it.
-const CROWDED: u32 = 1 << 31;
-/// Keeps bucket numbers inside 32 bits. The spans alone would fill 64 GB.
+/// A place is a distance in fixed point: a bucket's number, and then this many bits.
+const FINE_BITS: u32 = 20;
+const FINE: u64 = (1 << FINE_BITS) - 1;
+/// Marks a bucket in which several spans start. It puts the span past the end of the table.
+const CROWDED: u64 = 1 << 50;
+/// Keeps places inside the 52 bits of a double. The spans alone would fill 64 GB.
 const MAX_SPANS: usize = 1 << 28;
 
 #[derive(Clone, Copy)]
@@ -28,9 +30,11 @@ pub(crate) struct Table<Note> {
     pub notes: Vec<Note>,
     /// Increasing, with one at infinity after the last span so that a search may look ahead.
     starts: Vec<Start>,
-    /// For each even step of distance, the last span that starts in an earlier step.
-    buckets: Vec<u32>,
-    buckets_per_unit: f64,
+    /// For each even step of distance, the last span that starts in an earlier step, and below
+    /// it the complement of the fine bits at which the next starts. Adding a place's fine bits
+    /// then carries into the span exactly when the place is past that start.
+    buckets: Vec<u64>,
+    places_per_unit: f64,
 }
 
 pub(crate) struct TableBuilder<Note> {
@@ -73,29 +77,28 @@ impl<Note: Copy> Table<Note> {
     }
 
     /// The last span that starts at or before a distance on the path, and how far across it.
-    /// The distance is never −0.
     #[inline(always)]
     pub fn locate(&self, distance: f64) -> (usize, f64) {
-        let first = self.buckets[bucket(distance, self.buckets_per_unit)];
-        let span = self.span_from(&self.starts, first, distance);
+        let span = guess(&self.buckets, place(distance, self.places_per_unit), self.polys.len());
+        let span = span.unwrap_or_else(|| self.search(distance));
         (span, self.across(span, distance))
     }
 
     /// The spans at a block of distances, with the first step in vectors.
     #[inline(always)]
-    pub fn locate_all(&self, distances: &[f64], spans: &mut [u32]) {
-        let (buckets, starts) = (&self.buckets[..], &self.starts[..]);
+    pub fn locate_all(&self, distances: &[f64], spans: &mut [u64]) {
         for (span, &distance) in spans.iter_mut().zip(distances) {
-            *span = bucket(distance, self.buckets_per_unit) as u32;
+            *span = place(distance, self.places_per_unit);
         }
-        for (span, &distance) in spans.iter_mut().zip(distances) {
-            *span = self.span_from(starts, buckets[*span as usize], distance) as u32;
+        let (buckets, count) = (&self.buckets[..], self.polys.len());
+        for (span, distance) in spans.iter_mut().zip(distances) {
+            *span = guess(buckets, *span, count).unwrap_or_else(|| self.search(*distance)) as u64;
         }
     }
 
     /// Gives the value in a span at a distance, which is in every lane.
     #[inline(always)]
-    pub fn reader<S: Simd>(&self) -> impl Fn(u32, f64x4<S>) -> f64x4<S> {
+    pub fn reader<S: Simd>(&self) -> impl Fn(u64, f64x4<S>) -> f64x4<S> {
         let (polys, starts) = (&self.polys[..], &self.starts[..self.polys.len()]);
         #[inline(always)]
         move |span, distance| {
@@ -104,24 +107,12 @@ impl<Note: Copy> Table<Note> {
         }
     }
 
-    /// `starts` is the table's own, passed so that a loop can keep it in registers.
-    #[inline(always)]
-    fn span_from(&self, starts: &[Start], first: u32, distance: f64) -> usize {
-        match starts.get(first as usize + 1) {
-            // Distances are never negative, so they order as their bits do, which is quicker.
-            Some(next) => {
-                first as usize + usize::from(distance.to_bits() >= next.distance.to_bits())
-            }
-            None => self.search(distance.to_bits()),
-        }
-    }
-
     #[cold]
-    fn search(&self, distance_bits: u64) -> usize {
-        let distance = f64::from_bits(distance_bits);
-        let bucket = bucket(distance, self.buckets_per_unit);
-        let [first, last] =
-            [bucket, bucket + 1].map(|bucket| (self.buckets[bucket] & !CROWDED) as usize);
+    #[inline(never)]
+    fn search(&self, distance: f64) -> usize {
+        let bucket = (place(distance, self.places_per_unit) >> FINE_BITS) as usize;
+        let [first, last] = [bucket, bucket + 1]
+            .map(|bucket| ((self.buckets[bucket] & !CROWDED) >> FINE_BITS) as usize);
         first + self.starts[first + 1..=last].partition_point(|start| start.distance <= distance)
     }
 
@@ -163,8 +154,18 @@ impl<Note: Copy> Table<Note> {
 
 /// Adding 2⁵² leaves the nearest whole number in the low bits, which is quicker than a cast.
 #[inline(always)]
-fn bucket(distance: f64, buckets_per_unit: f64) -> usize {
-    (distance * buckets_per_unit + 1.0 / f64::EPSILON).to_bits() as u32 as usize
+fn place(distance: f64, places_per_unit: f64) -> u64 {
+    const SHIFT: f64 = 1.0 / f64::EPSILON;
+    (distance * places_per_unit + SHIFT).to_bits() - SHIFT.to_bits()
+}
+
+/// The span at a place, unless its bucket is crowded or a span starts at that very place. It reads
+/// one number, so on a large table the polynomial's cache miss is the only other one in a row.
+#[inline(always)]
+fn guess(buckets: &[u64], place: u64, spans: usize) -> Option<usize> {
+    let sum = buckets[(place >> FINE_BITS) as usize] + (place & FINE);
+    let span = (sum >> FINE_BITS) as usize;
+    (span < spans && sum & FINE != FINE).then_some(span)
 }
 
 impl<Note: Copy> TableBuilder<Note> {
@@ -218,19 +219,20 @@ impl<Note: Copy> TableBuilder<Note> {
         }));
         starts.extend([length, f64::INFINITY].map(|distance| Start { distance, scale: 0.0 }));
 
-        let buckets_per_unit = (count * BUCKETS_PER_SPAN) as f64 / length;
-        let bucket_count = bucket(length, buckets_per_unit) + 2;
+        let places_per_unit = (count * BUCKETS_PER_SPAN) as f64 * (FINE + 1) as f64 / length;
+        let bucket_count = (place(length, places_per_unit) >> FINE_BITS) as usize + 2;
         let mut buckets = memory::with_capacity(bucket_count)?;
-        buckets.resize(bucket_count, 0);
-        for &distance in &distances[1..] {
-            buckets[bucket(distance, buckets_per_unit)] += 1;
+        for (before, &distance) in (0..).zip(&distances[1..]) {
+            let place = place(distance, places_per_unit);
+            let bucket = (place >> FINE_BITS) as usize;
+            if bucket < buckets.len() {
+                buckets[bucket] |= CROWDED;
+            } else {
+                buckets.resize(bucket, before << FINE_BITS);
+                buckets.push(before << FINE_BITS | !place & FINE);
+            }
         }
-        let mut earlier = 0;
-        for bucket in &mut buckets {
-            let inside = *bucket;
-            *bucket = if inside > 1 { earlier | CROWDED } else { earlier };
-            earlier += inside;
-        }
-        Ok(Table { polys, notes, starts, buckets, buckets_per_unit })
+        buckets.resize(bucket_count, (count as u64 - 1) << FINE_BITS);
+        Ok(Table { polys, notes, starts, buckets, places_per_unit })
     }
 }

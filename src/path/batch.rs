@@ -173,7 +173,7 @@ impl Path {
             block.locate(&rotations.spans, self.length(), distances);
             for (index, turn) in turns[..distances.len()].iter_mut().enumerate() {
                 *turn = rotation(block.spans[index], block.distance(simd, index)).to_array();
-                block.spans[index] = notes[block.spans[index] as usize].position_span;
+                block.spans[index] = notes[block.spans[index] as usize].position_span.into();
             }
             // On its own, this loop takes four square roots at a time.
             for (scale, turn) in scales.iter_mut().zip(&turns[..distances.len()]) {
@@ -197,7 +197,7 @@ struct Block {
     /// Zeros that the compiler cannot see. Knowing that all four lanes hold one distance, it would
     /// work out the powers in one and spread each to the rest, which is slower.
     zeros: [f64; 4],
-    spans: [u32; BLOCK],
+    spans: [u64; BLOCK],
 }
 
 impl Block {
