@@ -6,11 +6,13 @@ use crate::error::{Cause, Error, Result, in_world};
 use crate::frame::{Frame, Pose};
 use crate::measure::Table;
 use crate::orient::Rotations;
-use fearless_simd::{dispatch, f64x4, prelude::*};
+use fearless_simd::{dispatch, f64x4, prelude::*, u64x4};
 use glam::{DQuat, DVec3};
 
 /// Spans are found for this many distances before any is evaluated, so that their loads overlap.
-const BLOCK: usize = 128;
+const BLOCK: usize = 256;
+/// Fewer distances than this are quicker one at a time than through a block.
+const FEW: usize = 16;
 
 impl Path {
     /// Writes the position at each distance.
@@ -145,6 +147,13 @@ impl Path {
         distances: &[f64],
         mut write: impl FnMut(usize, f64x4<S>),
     ) {
+        if distances.len() < FEW {
+            for (index, &distance) in distances.iter().enumerate() {
+                let (span, u) = self.geometry.spans.locate(clamp(distance, self.length()));
+                write(index, self.geometry.spans.polys[span].lanes(simd, u));
+            }
+            return;
+        }
         let (mut block, position) = (Block::new(), self.geometry.spans.reader());
         for (count, distances) in distances.chunks(BLOCK).enumerate() {
             block.locate(&self.geometry.spans, self.length(), distances);
@@ -166,6 +175,16 @@ impl Path {
         distances: &[f64],
         mut write: impl FnMut(usize, f64x4<S>, f64x4<S>),
     ) {
+        if distances.len() < FEW {
+            for (index, &distance) in distances.iter().enumerate() {
+                let Pose { position, rotation } =
+                    self.unscaled_pose(rotations, clamp(distance, self.length()));
+                let rotation =
+                    f64x4::load_array(simd, rotation.to_array()) * to_unit(rotation.to_array());
+                write(index, f64x4::load_array(simd, position.extend(0.0).to_array()), rotation);
+            }
+            return;
+        }
         let (mut block, mut turns, mut scales) = (Block::new(), [[0.0; 4]; BLOCK], [1.0; BLOCK]);
         let (position, rotation) = (self.geometry.spans.reader(), rotations.spans.reader());
         let notes = &rotations.spans.notes[..];
@@ -196,29 +215,35 @@ struct Block {
     distances: [f64; BLOCK],
     /// Zeros that the compiler cannot see. Knowing that all four lanes hold one distance, it would
     /// work out the powers in one and spread each to the rest, which is slower.
-    zeros: [f64; 4],
+    zeros: [u64; 4],
     spans: [u64; BLOCK],
 }
 
 impl Block {
     #[inline(always)]
     fn new() -> Self {
-        Self { distances: [0.0; BLOCK], zeros: std::hint::black_box([0.0; 4]), spans: [0; BLOCK] }
+        Self { distances: [0.0; BLOCK], zeros: std::hint::black_box([0; 4]), spans: [0; BLOCK] }
     }
 
     #[inline(always)]
     fn locate<Note: Copy>(&mut self, table: &Table<Note>, length: f64, distances: &[f64]) {
         for (slot, &distance) in self.distances.iter_mut().zip(distances) {
-            let distance = if distance > 0.0 { distance } else { 0.0 };
-            *slot = if distance < length { distance } else { length };
+            *slot = clamp(distance, length);
         }
         table.locate_all(&self.distances[..distances.len()], &mut self.spans);
     }
 
     #[inline(always)]
     fn distance<S: Simd>(&self, simd: S, index: usize) -> f64x4<S> {
-        f64x4::load_array(simd, self.zeros) + self.distances[index]
+        (u64x4::load_array(simd, self.zeros) | self.distances[index].to_bits()).bitcast()
     }
+}
+
+/// Unlike `f64::clamp`, this is two vector instructions.
+#[inline(always)]
+fn clamp(distance: f64, length: f64) -> f64 {
+    let distance = if distance > 0.0 { distance } else { 0.0 };
+    if distance < length { distance } else { length }
 }
 
 /// The part of a caller's buffer that a batch fills.

@@ -34,27 +34,29 @@ impl Path {
     /// The position and quaternion at a distance.
     #[inline(always)]
     pub fn pose(&self, distance: f64) -> Result<Pose> {
-        let Pose { position, rotation } = self.unscaled_pose(distance)?;
+        let Pose { position, rotation } =
+            self.unscaled_pose(self.rotations()?, self.on_path("distance", distance)?);
         Ok(Pose { position, rotation: rotation * to_unit(rotation.to_array()) })
     }
 
     /// The position with its forward, up and right at a distance.
     #[inline(always)]
     pub fn frame(&self, distance: f64) -> Result<Frame> {
-        Ok(self.axes.frame(self.unscaled_pose(distance)?))
+        Ok(self
+            .axes
+            .frame(self.unscaled_pose(self.rotations()?, self.on_path("distance", distance)?)))
     }
 
     /// The pose, with its quaternion only near unit length.
     #[inline(always)]
-    fn unscaled_pose(&self, distance: f64) -> Result<Pose> {
-        let (turns, spans) = (&self.rotations()?.spans, &self.geometry.spans);
-        let distance = self.on_path("distance", distance)?;
+    pub(super) fn unscaled_pose(&self, rotations: &Rotations, distance: f64) -> Pose {
+        let (turns, spans) = (&rotations.spans, &self.geometry.spans);
         let (turn, u) = turns.locate(distance);
         let span = turns.notes[turn].position_span as usize;
-        Ok(Pose {
+        Pose {
             rotation: DQuat::from_vec4(turns.polys[turn].at(u)),
             position: spans.polys[span].at(spans.across(span, distance)).truncate(),
-        })
+        }
     }
 
     /// The Bézier parameter at a distance. It counts knots: 2.5 is t = 0.5 after knot 2.

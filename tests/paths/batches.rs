@@ -30,6 +30,9 @@ fn batches_have_the_bits_of_single_calls_at_every_vector_level() {
             distances
                 .extend([0.0, -0.0, -1e-7, 1.0, 1.0 + 1e-7].map(|share| share * path.length()));
             distances.extend((0..path.knot_count()).map(|knot| path.knot_distance(knot).unwrap()));
+            let few = (&path, &distances[298..306]);
+            assert_same(few, Path::positions, Path::position);
+            assert_same(few, Path::poses, Path::pose);
             let batch = (&path, &distances[..]);
             assert_same(batch, Path::positions, Path::position);
             assert_same(batch, Path::forwards, Path::forward);
