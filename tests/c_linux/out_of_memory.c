@@ -3,7 +3,7 @@
 #include "capped.h"
 #include <malloc.h>
 
-enum { POINTS = 1000, CAP_STEP = 8192 };
+enum { POINTS = 1000, CAP_STEP = 8192, BALLAST_BYTES = 2048 };
 enum { WAYPOINTS, SPLINE, CHORDS, MARKERS, CHANNEL, ROLL, GAPS, SLICE, JOIN, REVERSE, MOVE, WAYS };
 
 static ArcwayVec3 *points;
@@ -34,6 +34,19 @@ static ArcwayStatus make(int way, const ArcwayPath *source, ArcwayPath **out) {
     return arcway_path_from_waypoints(points, POINTS / 4, &options, out);
 }
 
+// Takes the heap's spare room first, so that `room` is all that there is.
+static ArcwayStatus make_within(size_t room, int way, const ArcwayPath *source, ArcwayPath **out) {
+    const size_t in_use = memory_in_use();
+    void **ballast = NULL, **block;
+    cap_memory(in_use);
+    for (; (block = malloc(BALLAST_BYTES)); ballast = block) *block = ballast;
+    cap_memory(in_use + room);
+    ArcwayStatus status = make(way, source, out);
+    cap_memory(RLIM_INFINITY);
+    for (; (block = ballast); free(block)) ballast = *block;
+    return status;
+}
+
 static void the_largest_path_does_not_fit_in_a_gigabyte(void) {
     ArcwayVec3 *most = helix(ARCWAY_MAX_SEGMENTS + 1);
     ArcwayPath *path = NULL;
@@ -45,10 +58,8 @@ static void the_largest_path_does_not_fit_in_a_gigabyte(void) {
 }
 
 int main(void) {
-    // Without these, spare heap would serve most requests and the cap would seldom be met.
-    mallopt(M_MMAP_THRESHOLD, 4096);
+    // By default the heap grows by 128 KB at a time, which would step over most of the caps.
     mallopt(M_TOP_PAD, 0);
-    mallopt(M_TRIM_THRESHOLD, 0);
     points = helix(POINTS);
     for (int i = 0; i < POINTS; i++) {
         markers[i] = (ArcwayMarker){i, i};
@@ -64,9 +75,7 @@ int main(void) {
         ArcwayStatus status;
         size_t refusals = 0;
         do {
-            cap_memory(memory_in_use() + refusals * CAP_STEP);
-            status = make(way, source, &path);
-            cap_memory(RLIM_INFINITY);
+            status = make_within(refusals * CAP_STEP, way, source, &path);
         } while (status == ARCWAY_ERROR_OUT_OF_MEMORY && CHECK(path == NULL) && ++refusals);
         OK(status);
         CHECK(refusals > 0 && strstr(arcway_last_error(), "memory"));
