@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # pack.sh RUNTIMES OUT: makes the NuGet package and the Unity tarball in OUT.
-# RUNTIMES holds the native libraries, as <rid>/native/<file>.
+# RUNTIMES holds the native libraries, as <rid>/native/<file>. The licences of the crates inside
+# them go in RUNTIMES/THIRD-PARTY.txt, which both packages then carry.
 set -euo pipefail
 (($# == 2)) || { echo "usage: $0 RUNTIMES OUT" >&2 && exit 2; }
 mkdir -p "$2"
@@ -26,6 +27,7 @@ mkdir "$package/Runtime/Core"
 cp bindings/csharp/Arcway/*.cs "$package/Runtime/Core"
 cp docs/unity.md "$package/README.md"
 cat LICENSE-MIT LICENSE-APACHE >"$package/LICENSE.md"
+[[ ! -f $runtimes/THIRD-PARTY.txt ]] || cp "$runtimes/THIRD-PARTY.txt" "$package"
 for platform in linux-x64 win-x64 osx-x64 osx-arm64 android-arm64 ios-arm64 browser-wasm; do
     [[ -d $runtimes/$platform ]] || continue
     mkdir -p "$package/Plugins/$platform"

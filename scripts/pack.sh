@@ -15,6 +15,7 @@ while read -r target runtime library; do
         for file in "$work"/arcway-*-"$target"/"$library"; do
             mkdir -p "$work/runtimes/$runtime/native"
             cp -L "$file" "$work/runtimes/$runtime/native"
+            cp "$work"/arcway-*-"$target"/share/doc/arcway/THIRD-PARTY.txt "$work/runtimes"
         done
     done
 done < <(grep -v '^#' scripts/targets.txt)

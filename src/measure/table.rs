@@ -8,7 +8,7 @@ use fearless_simd::{Simd, f64x4};
 use glam::DVec4;
 
 /// With this many, about one query in a hundred lands in a bucket with several spans.
-const BUCKETS_PER_SPAN: usize = 5;
+const BUCKETS_PER_SPAN: usize = 4;
 /// A place is a distance in fixed point: a bucket's number, and then this many bits.
 const FINE_BITS: u32 = 20;
 const FINE: u64 = (1 << FINE_BITS) - 1;
