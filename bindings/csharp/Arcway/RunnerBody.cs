@@ -19,11 +19,11 @@ namespace Arcway
             BodyReport report;
             Status status;
             fixed (Body* self = &this)
-            using (var loan = new WorldLoan(world))
-            {
-                RawWorld lent = loan.World;
-                status = Native.arcway_body_step(self, &stride, &options, world == null ? null : &lent, &report);
-            }
+                using (var loan = new WorldLoan(world))
+                {
+                    RawWorld lent = loan.World;
+                    status = Native.arcway_body_step(self, &stride, &options, world == null ? null : &lent, &report);
+                }
             Errors.Check(status);
             return report;
         }
