@@ -12,22 +12,28 @@ const EDGES: [f64; 28] = [
     f64::EPSILON, 1e-12, 1e-10, 1e-9, 1e-6, 1e-3, 1e4, 1e6, 1e8, 1e9, 1e15, 1e19, 1e39, 1e155, 1e300,
     f64::MAX, f64::INFINITY, f64::NAN,
 ];
+/// The ends of the ranges that arguments are allowed.
+const EXTREMES: [f64; 10] = [5e-324, 1e-300, 1e-150, 1e-9, 1e-6, 10.0, 1e6, 1e9, -1e9, 1e15];
 
 /// The bytes that are left. Past their end it reads zeros.
-pub struct Input<'a>(Cell<&'a [u8]>);
+pub struct Input<'a> {
+    bytes: Cell<&'a [u8]>,
+    /// While set, half of all numbers are extreme but allowed, so that extremes meet each other.
+    pub extreme: Cell<bool>,
+}
 
 impl<'a> Input<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self(Cell::new(bytes))
+        Self { bytes: Cell::new(bytes), extreme: Cell::new(false) }
     }
 
     pub fn is_used_up(&self) -> bool {
-        self.0.get().is_empty()
+        self.bytes.get().is_empty()
     }
 
     pub fn byte(&self) -> u8 {
-        let (&first, rest) = self.0.get().split_first().unwrap_or((&0, &[]));
-        self.0.set(rest);
+        let (&first, rest) = self.bytes.get().split_first().unwrap_or((&0, &[]));
+        self.bytes.set(rest);
         first
     }
 
@@ -57,6 +63,7 @@ impl<'a> Input<'a> {
     /// Mostly `plausible` of a byte below 208.
     fn number_or(&self, plausible: impl FnOnce(f64) -> f64) -> f64 {
         match self.byte() {
+            byte @ 104..208 if self.extreme.get() => EXTREMES[usize::from(byte) % EXTREMES.len()],
             byte @ ..208 => plausible(byte.into()),
             208..216 => plausible(self.below(208) as f64) + self.edge(),
             216..224 => plausible(self.below(208) as f64) * self.edge(),

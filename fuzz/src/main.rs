@@ -27,7 +27,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         if input.is_used_up() {
             break;
         }
-        match input.below(12) {
+        let call = input.byte();
+        input.extreme.set(call >= 192);
+        match call % 12 {
             0 => paths.build(input),
             1 => paths.attach(input),
             2 => paths.derive(input),
