@@ -43,3 +43,16 @@ fn a_tiny_curve_has_the_frames_of_a_large_one_or_no_length() {
     assert!(middle_up(2e-66).unwrap().abs_diff_eq(middle_up(1.0).unwrap(), 1e-4));
     assert_eq!(middle_up(1e-89).unwrap_err().cause, Cause::NoLength);
 }
+
+#[test]
+fn a_runner_can_be_respawned_after_the_fastest_fall() {
+    let floor = polyline(&[[0.0; 3], [0.0, 0.0, 9.0]], &PathOptions::default());
+    let pit = floor.with_gaps(&[Gap { from: 0.0, to: 9.0 }], Placement::Distance).unwrap();
+    let options = RunnerOptions { tick: 10.0, gravity: 1e9, ..RunnerOptions::default() };
+    let mut runner = Runner::new(&pit, &options).unwrap();
+    runner.follower.rate = MAX_RATE;
+    runner.advance(&pit, 1e4, None, &mut []).unwrap();
+    assert!(runner.pose().unwrap().position.y < -1e17);
+    runner.place(&floor, 2.0, 0.0, 0.0).unwrap();
+    assert!(runner.position.abs_diff_eq(DVec3::Z * 2.0, 1e-9));
+}

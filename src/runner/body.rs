@@ -11,6 +11,8 @@ use glam::DVec3;
 /// The limit on a body's stored numbers. It is far past the limit on inputs, so that a body left
 /// to fall for months is still sound, and low enough that no product overflows.
 pub(super) const MAX_STATE: f64 = 1e18;
+/// An endless fall goes no further, so that the body stays within that limit however it is turned.
+const FALL_LIMIT: DVec3 = DVec3::splat(MAX_STATE / 2.0);
 
 /// Whether a body is on its feet.
 #[repr(i32)]
@@ -180,7 +182,8 @@ impl Body {
         let rise = self.vertical_speed * dt - gravity * dt * dt / 2.0;
         let footing = mover.move_to(mover.carried_height + rise)?;
 
-        self.vertical_speed -= gravity * dt;
+        mover.position = mover.position.clamp(-FALL_LIMIT, FALL_LIMIT);
+        self.vertical_speed = (self.vertical_speed - gravity * dt).max(-MAX_STATE);
         self.memory.grace = (self.memory.grace - dt).max(0.0);
         if mover.report.bumped.is_some() {
             self.vertical_speed = self.vertical_speed.min(0.0);
