@@ -22,13 +22,9 @@ fn a_restored_follower_goes_on_with_the_same_bits_and_events() {
 fn followers_saved_in_format_1_still_open() {
     let path = marked(&line(64.0), &[16.0, 16.0, 36.0]);
     let path = with_speeds(&path, &[(0.0, 0.0), (64.0, 16.0)], Interpolation::Linear);
-    let saved = include_str!("format-1.hex").lines().map(|line| {
-        let bytes = line
-            .as_bytes()
-            .chunks(2)
-            .map(|pair| u8::from_str_radix(str::from_utf8(pair).unwrap(), 16).unwrap());
-        Follower::from_bytes(&bytes.collect::<Vec<_>>()).unwrap()
-    });
+    let saved = include_str!("format-1.hex")
+        .lines()
+        .map(|line| Follower::from_bytes(&crate::support::from_hex(line)).unwrap());
     // Constant and coasting at 10, and the others from rest with an acceleration of 2.
     let drives = [Drive::Constant, Drive::Timed, Drive::Accelerate, Drive::Channel, Drive::Coaster];
     assert_eq!(

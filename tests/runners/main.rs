@@ -14,6 +14,7 @@ mod lanes;
 mod meshes;
 mod overlaps;
 mod refusals;
+mod saving;
 mod soak;
 mod streaming;
 mod ticks;

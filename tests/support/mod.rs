@@ -44,6 +44,11 @@ pub fn assert_near(actual: DVec3, expected: impl Into<DVec3>, tolerance: f64) {
     );
 }
 
+pub fn from_hex(text: &str) -> Vec<u8> {
+    let byte = |pair| u8::from_str_radix(str::from_utf8(pair).unwrap(), 16).unwrap();
+    text.trim().as_bytes().chunks(2).map(byte).collect()
+}
+
 /// A path inside the repository.
 pub fn in_repository(relative: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(relative)
