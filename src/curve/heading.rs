@@ -46,14 +46,13 @@ pub(crate) fn headings(legs: Quadratic, noise: f64) -> ArrayVec<Heading, 3> {
     let Some(whole) = without_stops(legs, stop) else { return found };
     let stop = stop.min(CUSP_SHARE * whole.longest());
     let cusps = whole.dips(stop);
-    if !cusps.is_empty()
-        && let Some(direction) = only_pauses(&whole, stop)
-    {
-        found.push(Heading { from: 0.0, to: 1.0, directions: Quadratic([direction; 3]) });
+    let uncut = if cusps.is_empty() { Some(whole) } else { only_pauses(&whole, stop) };
+    if let Some(directions) = uncut {
+        found.push(Heading { from: 0.0, to: 1.0, directions });
         return found;
     }
     let mut from = 0.0;
-    for &to in cusps.iter().chain(&[1.0]).filter(|_| !cusps.is_empty()) {
+    for &to in cusps.iter().chain(&[1.0]) {
         if let Some(directions) = without_stops(whole.part(from, to), stop) {
             found.push(Heading { from, to, directions });
             from = to;
@@ -68,11 +67,12 @@ pub(crate) fn headings(legs: Quadratic, noise: f64) -> ArrayVec<Heading, 3> {
 
 /// The direction of legs that are c·(t − t₀)²: a straight line that stops and goes on, which is
 /// what handles as long as the segment give.
-fn only_pauses(legs: &Quadratic, stop: f64) -> Option<DVec3> {
+fn only_pauses(legs: &Quadratic, stop: f64) -> Option<Quadratic> {
     let [a, b, c] = legs.0;
     let bend = c - b - (b - a);
     let t = (a - b).dot(bend) / bend.length_squared();
-    (legs.at(t).length() <= stop && legs.derivative(t).length() <= stop).then_some(bend)
+    (legs.at(t).length() <= stop && legs.derivative(t).length() <= stop)
+        .then_some(Quadratic([bend; 3]))
 }
 
 /// Divides out the factor t or 1 − t that makes an end zero, which leaves the direction alone.

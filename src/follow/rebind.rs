@@ -54,6 +54,11 @@ impl Follower {
         Ok(())
     }
 
+    /// Corrects the lap after a move between closed paths, from one share of a lap to another.
+    pub(crate) fn keep_rank(&mut self, from: f64, to: f64) {
+        self.lap = self.lap.saturating_add(libm::round(from - to) as i64);
+    }
+
     /// Takes the new distance, and keeps what it has reported at the spot that it stands on.
     fn carry_on_from(&mut self, path: &Path, distance: f64, policy: Rebind) {
         if let Rebind::Project(old) = policy
@@ -62,8 +67,7 @@ impl Follower {
             && path.is_closed()
         {
             // The seam may have moved past it.
-            let laps = libm::round(self.distance / old.length() - distance / path.length());
-            self.lap = self.lap.saturating_add(laps as i64);
+            self.keep_rank(self.distance / old.length(), distance / path.length());
         }
         let (heading, slack) = (self.arrival_heading(), slack(path, path));
         let (ahead, behind) = (end_of(path, heading), end_of(path, -heading));

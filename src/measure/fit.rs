@@ -30,8 +30,6 @@ pub(super) fn fit_segment(
     spans: &mut TableBuilder<Source>,
 ) -> Result<f64> {
     let legs = cubic.legs();
-    let allowed = FIT_SHARE * tolerance.target;
-    let allowed_drift = LENGTH_SHARE * tolerance.target * (cubic.polygon() / tolerance.polygon);
     let (chord, length) = (cubic.end - cubic.start, cubic.start.distance(cubic.end));
     if let Some(steady) = straightness(&legs, chord, length) {
         let poly = Poly::new([cubic.start.extend(0.0), chord.extend(1.0)]);
@@ -43,6 +41,8 @@ pub(super) fn fit_segment(
         distance.add(length);
         return Ok(0.0);
     }
+    let allowed = FIT_SHARE * tolerance.target;
+    let allowed_drift = LENGTH_SHARE * tolerance.target * (cubic.polygon() / tolerance.polygon);
     let mut drift = 0.0;
     let mut attempt = |from: f64, to: f64| {
         let velocity = legs.part(from, to).scaled(3.0 * (to - from));

@@ -57,8 +57,13 @@ impl Geometry {
         Spot { segment: source.segment as usize, t }
     }
 
-    /// The spot at a distance in or at the end of `span`, as exactly as the length is known.
-    pub fn exact_spot(&self, span: usize, distance: f64) -> Spot {
+    /// The spot at a distance, as exactly as the length is known.
+    pub fn exact_spot(&self, distance: f64) -> Spot {
+        self.exact_spot_in(self.spans.locate(distance).0, distance)
+    }
+
+    /// The same for a distance in or at the end of `span`.
+    pub fn exact_spot_in(&self, span: usize, distance: f64) -> Spot {
         let source = &self.spans.notes[span];
         let segment = source.segment as usize;
         let guess = self.spans.polys[span].at(self.spans.across(span, distance)).w;
@@ -162,12 +167,12 @@ impl Geometry {
         let distance = if self.closed && distance == self.length { 0.0 } else { distance };
         let span = self.spans.locate(distance).0.min(self.spans.end() - 1);
         if self.spans.start(span + 1) - self.spans.start(span) > self.noise {
-            return self.exact_spot(span, distance);
+            return self.exact_spot_in(span, distance);
         }
         let moves = |span: &usize| !self.is_noise(self.spans.notes[*span].segment as usize);
         let ahead = (span..self.spans.end()).take(BORROW_REACH).find(moves);
         let span = ahead.or_else(|| (0..span).rev().take(BORROW_REACH).find(moves)).unwrap_or(span);
-        self.exact_spot(span, distance.max(self.spans.start(span)))
+        self.exact_spot_in(span, distance.max(self.spans.start(span)))
     }
 
     pub fn is_noise(&self, segment: usize) -> bool {

@@ -60,11 +60,11 @@ impl GeometryBuilder {
         // At the path's own ends, repeated points come along and keep their knots.
         let first = match from {
             0.0 => Spot { segment: 0, t: 0.0 },
-            _ => source.exact_spot(source.spans.locate(from).0, from),
+            _ => source.exact_spot(from),
         };
         let last = match to == source.length {
             true => Spot { segment: source.segments.len() - 1, t: 1.0 },
-            false => source.exact_spot(source.spans.arriving(to), to),
+            false => source.exact_spot_in(source.spans.arriving(to), to),
         };
         let kept = |segment| {
             let from = if segment == first.segment { first.t } else { 0.0 };

@@ -28,7 +28,7 @@ struct Start {
 pub(crate) struct Table<Note> {
     pub polys: Vec<Poly>,
     pub notes: Vec<Note>,
-    /// Increasing, with one at infinity after the last span so that a search may look ahead.
+    /// Increasing, with one at infinity so that the last span has an end too.
     starts: Vec<Start>,
     /// For each even step of distance, the last span that starts in an earlier step, and below
     /// it the complement of the fine bits at which the next starts. Adding a place's fine bits

@@ -26,8 +26,8 @@ pub(super) fn build(geometry: &Geometry, rotations: &[DQuat]) -> Result<Rotation
         let [(from, start), (to, end)] = [keys[interval], keys[interval + 1]];
         let before = rate(interval.checked_sub(1).unwrap_or(before_first));
         let after = rate(if interval == last { after_last } else { interval + 1 });
-        let [leave, arrive] =
-            [before, after].map(|other| gentle_rate(other, rate(interval)) * (to - from));
+        let own = rate(interval);
+        let [leave, arrive] = [before, after].map(|other| gentle_rate(other, own) * (to - from));
         let cubic = hermite(start, leave, if start.dot(end) < 0.0 { -end } else { end }, arrive);
         while geometry.spans.start(span) < to {
             let [low, high] =

@@ -44,8 +44,7 @@ impl Path {
         let radius = in_range("window.radius", window.radius, 0.0, f64::MAX)?;
         let search = |from: f64, to: f64| {
             let (from, to, geometry) = (from.max(0.0) + 0.0, to.min(length), &self.geometry);
-            let [low, high] =
-                [from, to].map(|end| geometry.exact_spot(geometry.spans.locate(end).0, end));
+            let [low, high] = [from, to].map(|end| geometry.exact_spot(end));
             let found = nearest_between(geometry, point, Some([low, high]));
             Nearest { distance: found.distance.clamp(from, to), ..found }
         };

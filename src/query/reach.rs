@@ -17,7 +17,7 @@ impl Path {
         if finite("length", length)? == 0.0 {
             return Ok(Some(distance));
         }
-        let from = geometry.exact_spot(geometry.spans.locate(distance).0, distance);
+        let from = geometry.exact_spot(distance);
         let centre = geometry.segments[from.segment].cubic.point(from.t);
         let sphere = Sphere { centre, squared: length * length, ahead: length > 0.0 };
         let (below, above) = (0..from.segment + 1, from.segment..geometry.segments.len());

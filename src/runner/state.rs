@@ -138,8 +138,7 @@ impl Runner {
         self.follower.place(target, distance)?;
         if self.memory.circuit > 0.0 && target.is_closed() && self.follower.ends() == Wrap::Loop {
             // The seams of two circuits are seldom exactly abreast, and a lap must count once.
-            let laps = libm::round(from / self.memory.circuit - distance / target.length());
-            self.follower.lap = self.follower.lap.saturating_add(laps as i64);
+            self.follower.keep_rank(from / self.memory.circuit, distance / target.length());
         }
         let pushed = (self.position - frame.position).dot(frame.right) - self.follower.offset;
         self.base.position += pushed * frame.right;
