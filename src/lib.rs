@@ -19,6 +19,8 @@ mod error;
 
 mod memory;
 
+mod output;
+
 mod vectors;
 
 mod frame;

@@ -1,44 +1,37 @@
 //! Reading a path at many distances.
 
-use super::pointers::{item, list, list_mut, optional, strided};
+use super::pointers::{HostArray, item, list, optional, output, strided_output};
 use super::status::{Status, guard};
 use crate::error::Result;
 use crate::frame::{Frame, Pose};
 use crate::path::Path;
 use glam::DVec3;
 
-type Batch<T> = fn(&Path, &[f64], &mut [T]) -> Result<()>;
-type FloatBatch = fn(&Path, &[f64], DVec3, &mut [f32], usize) -> Result<()>;
-
 unsafe fn batch<T>(
     path: *const Path,
     distances: *const f64,
     count: usize,
     out: *mut T,
-    query: Batch<T>,
+    query: impl FnOnce(&Path, &[f64], HostArray<T>) -> Result<()>,
 ) -> Status {
     // SAFETY: the caller vouches for each pointer.
     guard(|| unsafe {
-        query(
-            item("path", path)?,
-            list("distances", distances, count)?,
-            list_mut("out", out, count)?,
-        )
+        query(item("path", path)?, list("distances", distances, count)?, output("out", out, count)?)
     })
 }
 
-unsafe fn float_batch(
+unsafe fn float_batch<const N: usize>(
     path: *const Path,
     (distances, count): (*const f64, usize),
     origin: *const DVec3,
-    (out, width, stride): (*mut f32, usize, usize),
-    query: FloatBatch,
+    (out, stride): (*mut f32, usize),
+    query: impl FnOnce(&Path, &[f64], DVec3, HostArray<[f32; N]>) -> Result<()>,
 ) -> Status {
     // SAFETY: the caller vouches for each pointer.
     guard(|| unsafe {
         let origin = optional("origin", origin)?.copied().unwrap_or_default();
-        let (out, stride) = strided(out, count, width, stride)?;
-        query(item("path", path)?, list("distances", distances, count)?, origin, out, stride)
+        let out = strided_output(out, count, stride)?;
+        query(item("path", path)?, list("distances", distances, count)?, origin, out)
     })
 }
 
@@ -51,7 +44,7 @@ pub unsafe extern "C" fn arcway_path_positions(
     out: *mut DVec3,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
-    unsafe { batch(path, distances, count, out, Path::positions) }
+    unsafe { batch(path, distances, count, out, Path::write_positions) }
 }
 
 /// Writes `count` directions of travel, each with the bits of the single call.
@@ -63,7 +56,9 @@ pub unsafe extern "C" fn arcway_path_forwards(
     out: *mut DVec3,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
-    unsafe { batch(path, distances, count, out, Path::forwards) }
+    unsafe {
+        batch(path, distances, count, out, |path, at, out| path.write_each(at, out, Path::forward))
+    }
 }
 
 /// Writes `count` curvature vectors, each with the bits of the single call.
@@ -75,7 +70,11 @@ pub unsafe extern "C" fn arcway_path_curvatures(
     out: *mut DVec3,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
-    unsafe { batch(path, distances, count, out, Path::curvatures) }
+    unsafe {
+        batch(path, distances, count, out, |path, at, out| {
+            path.write_each(at, out, Path::curvature)
+        })
+    }
 }
 
 /// Writes `count` Bezier parameters, each with the bits of the single call.
@@ -87,7 +86,11 @@ pub unsafe extern "C" fn arcway_path_parameters(
     out: *mut f64,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
-    unsafe { batch(path, distances, count, out, Path::parameters) }
+    unsafe {
+        batch(path, distances, count, out, |path, at, out| {
+            path.write_each(at, out, Path::parameter)
+        })
+    }
 }
 
 /// Writes `count` frames, each with the bits of the single call.
@@ -99,7 +102,7 @@ pub unsafe extern "C" fn arcway_path_frames(
     out: *mut Frame,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
-    unsafe { batch(path, distances, count, out, Path::frames) }
+    unsafe { batch(path, distances, count, out, Path::write_frames) }
 }
 
 /// Writes `count` poses, each with the bits of the single call.
@@ -111,7 +114,7 @@ pub unsafe extern "C" fn arcway_path_poses(
     out: *mut Pose,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
-    unsafe { batch(path, distances, count, out, Path::poses) }
+    unsafe { batch(path, distances, count, out, Path::write_poses) }
 }
 
 /// Writes `count` positions as three floats each, relative to `origin` (NULL is zero). They start
@@ -126,7 +129,9 @@ pub unsafe extern "C" fn arcway_path_positions_float(
     stride: usize,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
-    unsafe { float_batch(path, (distances, count), origin, (out, 3, stride), Path::positions_f32) }
+    unsafe {
+        float_batch(path, (distances, count), origin, (out, stride), Path::write_float_positions)
+    }
 }
 
 /// Writes `count` poses as seven floats each: x, y and z relative to `origin` (NULL is zero), then
@@ -142,5 +147,5 @@ pub unsafe extern "C" fn arcway_path_poses_float(
     stride: usize,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
-    unsafe { float_batch(path, (distances, count), origin, (out, 7, stride), Path::poses_f32) }
+    unsafe { float_batch(path, (distances, count), origin, (out, stride), Path::write_float_poses) }
 }

@@ -4,6 +4,7 @@
 use super::status::{Status, guard};
 use crate::error::{Cause, Error, Result};
 use crate::memory;
+use crate::output::{Output, check_stride};
 use crate::path::Path;
 use std::ptr::NonNull;
 
@@ -66,6 +67,53 @@ pub(super) unsafe fn list_mut<'a, T>(
 ) -> Result<&'a mut [T]> {
     // SAFETY: it is aligned and of a possible size, and the caller vouches for the rest.
     Ok(unsafe { array(name, pointer, count)?.as_mut() })
+}
+
+/// An array of the host's that is only written, item by item. No reference to it is ever made.
+pub(super) struct HostArray<T> {
+    first: NonNull<T>,
+    count: usize,
+    /// In bytes.
+    stride: usize,
+}
+
+impl<T> Output<T> for HostArray<T> {
+    #[inline(always)]
+    fn room(&self) -> usize {
+        self.count
+    }
+
+    #[inline(always)]
+    fn put(&mut self, index: usize, item: T) {
+        assert!(index < self.count);
+        // SAFETY: whoever made this vouched for `count` aligned items at this stride.
+        unsafe { self.first.byte_add(index * self.stride).write(item) }
+    }
+}
+
+#[inline(always)]
+pub(super) unsafe fn output<T>(
+    name: &'static str,
+    pointer: *mut T,
+    count: usize,
+) -> Result<HostArray<T>> {
+    Ok(HostArray { first: array(name, pointer, count)?.cast(), count, stride: size_of::<T>() })
+}
+
+/// `count` items of `N` floats that start `stride` bytes apart.
+#[inline(always)]
+pub(super) unsafe fn strided_output<const N: usize>(
+    out: *mut f32,
+    count: usize,
+    stride: usize,
+) -> Result<HostArray<[f32; N]>> {
+    if !stride.is_multiple_of(size_of::<f32>()) {
+        return Err(Error::new("stride", Cause::Invalid("is not a whole number of floats")));
+    }
+    let floats = check_stride(stride / size_of::<f32>(), N)?;
+    let reach =
+        count.checked_sub(1).map_or(0, |gaps| gaps.saturating_mul(floats).saturating_add(N));
+    Ok(HostArray { first: array("out", out, reach)?.cast(), count, stride })
 }
 
 /// The floats of `count` items of `width` floats that start `stride` bytes apart, and that
@@ -141,16 +189,17 @@ pub(super) unsafe fn give_all<T>(
     find: impl FnOnce(&mut dyn FnMut(T)) -> Result<()>,
 ) -> Status {
     guard(|| {
-        // SAFETY: the caller vouches for both pointers.
-        let (out, count) = unsafe { (list_mut("out", out, capacity)?, item_mut("count", count)?) };
+        // SAFETY: the caller vouches for the array.
+        let (mut out, count) = (unsafe { output("out", out, capacity)? }, usable("count", count)?);
         let mut found = 0;
         find(&mut |answer| {
-            if let Some(slot) = out.get_mut(found) {
-                *slot = answer;
+            if found < capacity {
+                out.put(found, answer);
             }
             found += 1;
         })?;
-        *count = found;
+        // SAFETY: it is not null and is aligned, and the caller vouches for the rest.
+        unsafe { count.write(found) };
         Ok(())
     })
 }

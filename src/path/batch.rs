@@ -6,6 +6,7 @@ use crate::error::{Cause, Error, Result, in_world};
 use crate::frame::{Frame, Pose};
 use crate::measure::Table;
 use crate::orient::Rotations;
+use crate::output::{Output, Strided};
 use fearless_simd::{dispatch, f64x4, prelude::*, u64x4};
 use glam::{DQuat, DVec3};
 
@@ -17,19 +18,7 @@ const FEW: usize = 16;
 impl Path {
     /// Writes the position at each distance.
     pub fn positions(&self, distances: &[f64], out: &mut [DVec3]) -> Result<()> {
-        let out: &mut [f64] =
-            bytemuck::cast_slice_mut(self.room(distances, out, distances.len())?);
-        dispatch!(self.geometry.level, simd => {
-            self.each_position(simd, distances, #[inline(always)] |index, position| {
-                // One whole vector is quicker to store. The next position covers its spare lane.
-
-                match out[3 * index..].first_chunk_mut() {
-                    Some(lanes) => position.store_array(lanes),
-                    None => out[3 * index..].copy_from_slice(&position.to_array()[..3]),
-                }
-            });
-        });
-        Ok(())
+        self.write_positions(distances, out)
     }
 
     /// Writes x, y and z relative to `origin` at the start of every `stride` floats.
@@ -40,27 +29,12 @@ impl Path {
         out: &mut [f32],
         stride: usize,
     ) -> Result<()> {
-        let out = self.room(distances, out, strided_len(distances.len(), 3, stride)?)?;
-        let origin = in_world("origin", origin)?.extend(0.0).to_array();
-        dispatch!(self.geometry.level, simd => {
-            let origin = f64x4::load_array(simd, origin);
-            self.each_position(simd, distances, #[inline(always)] |index, position| {
-                let floats = simd.narrow_f64x4(position - origin, origin).to_array();
-                out[index * stride..][..3].copy_from_slice(&floats[..3]);
-            });
-        });
-        Ok(())
+        self.write_float_positions(distances, origin, Strided::new(out, stride)?)
     }
 
     /// Writes the pose at each distance.
     pub fn poses(&self, distances: &[f64], out: &mut [Pose]) -> Result<()> {
-        let (rotations, out) = (self.rotations()?, self.room(distances, out, distances.len())?);
-        dispatch!(self.geometry.level, simd => {
-            self.each_pose(simd, rotations, distances, #[inline(always)] |index, position, rotation| {
-                out[index] = to_pose(position, rotation);
-            });
-        });
-        Ok(())
+        self.write_poses(distances, out)
     }
 
     /// Writes x, y and z relative to `origin`, then the quaternion's x, y, z and w, at the start
@@ -72,60 +46,110 @@ impl Path {
         out: &mut [f32],
         stride: usize,
     ) -> Result<()> {
-        let rotations = self.rotations()?;
-        let out = self.room(distances, out, strided_len(distances.len(), 7, stride)?)?;
-        let origin = in_world("origin", origin)?.extend(0.0).to_array();
+        self.write_float_poses(distances, origin, Strided::new(out, stride)?)
+    }
+
+    /// Writes the frame at each distance.
+    pub fn frames(&self, distances: &[f64], out: &mut [Frame]) -> Result<()> {
+        self.write_frames(distances, out)
+    }
+
+    /// Writes the direction of travel at each distance.
+    pub fn forwards(&self, distances: &[f64], out: &mut [DVec3]) -> Result<()> {
+        self.write_each(distances, out, Self::forward)
+    }
+
+    /// Writes the curvature vector at each distance.
+    pub fn curvatures(&self, distances: &[f64], out: &mut [DVec3]) -> Result<()> {
+        self.write_each(distances, out, Self::curvature)
+    }
+
+    /// Writes the Bézier parameter at each distance.
+    pub fn parameters(&self, distances: &[f64], out: &mut [f64]) -> Result<()> {
+        self.write_each(distances, out, Self::parameter)
+    }
+
+    pub(crate) fn write_positions(
+        &self,
+        distances: &[f64],
+        mut out: impl Output<DVec3>,
+    ) -> Result<()> {
+        self.check_batch(distances, &out)?;
         dispatch!(self.geometry.level, simd => {
-            let origin = f64x4::load_array(simd, origin);
-            self.each_pose(simd, rotations, distances, #[inline(always)] |index, position, rotation| {
-                write_floats(position - origin, rotation, &mut out[index * stride..]);
+            self.each_position(simd, distances, #[inline(always)] |index, position| {
+                out.put(index, DVec3::from_slice(&position.to_array()));
             });
         });
         Ok(())
     }
 
-    /// Writes the frame at each distance.
-    pub fn frames(&self, distances: &[f64], out: &mut [Frame]) -> Result<()> {
-        self.rotations()?;
-        self.each(distances, out, Self::frame)
-    }
-
-    /// Writes the direction of travel at each distance.
-    pub fn forwards(&self, distances: &[f64], out: &mut [DVec3]) -> Result<()> {
-        self.each(distances, out, Self::forward)
-    }
-
-    /// Writes the curvature vector at each distance.
-    pub fn curvatures(&self, distances: &[f64], out: &mut [DVec3]) -> Result<()> {
-        self.each(distances, out, Self::curvature)
-    }
-
-    /// Writes the Bézier parameter at each distance.
-    pub fn parameters(&self, distances: &[f64], out: &mut [f64]) -> Result<()> {
-        self.each(distances, out, Self::parameter)
-    }
-
-    fn each<T>(
+    pub(crate) fn write_float_positions(
         &self,
         distances: &[f64],
-        out: &mut [T],
+        origin: DVec3,
+        mut out: impl Output<[f32; 3]>,
+    ) -> Result<()> {
+        self.check_batch(distances, &out)?;
+        let origin = in_world("origin", origin)?.extend(0.0).to_array();
+        dispatch!(self.geometry.level, simd => {
+            let origin = f64x4::load_array(simd, origin);
+            self.each_position(simd, distances, #[inline(always)] |index, position| {
+                let [x, y, z, ..] = simd.narrow_f64x4(position - origin, origin).to_array();
+                out.put(index, [x, y, z]);
+            });
+        });
+        Ok(())
+    }
+
+    pub(crate) fn write_poses(&self, distances: &[f64], mut out: impl Output<Pose>) -> Result<()> {
+        let rotations = self.rotations()?;
+        self.check_batch(distances, &out)?;
+        dispatch!(self.geometry.level, simd => {
+            self.each_pose(simd, rotations, distances, #[inline(always)] |index, position, rotation| {
+                out.put(index, to_pose(position, rotation));
+            });
+        });
+        Ok(())
+    }
+
+    pub(crate) fn write_float_poses(
+        &self,
+        distances: &[f64],
+        origin: DVec3,
+        mut out: impl Output<[f32; 7]>,
+    ) -> Result<()> {
+        let rotations = self.rotations()?;
+        self.check_batch(distances, &out)?;
+        let origin = in_world("origin", origin)?.extend(0.0).to_array();
+        dispatch!(self.geometry.level, simd => {
+            let origin = f64x4::load_array(simd, origin);
+            self.each_pose(simd, rotations, distances, #[inline(always)] |index, position, rotation| {
+                out.put(index, to_floats(position - origin, rotation));
+            });
+        });
+        Ok(())
+    }
+
+    pub(crate) fn write_frames(&self, distances: &[f64], out: impl Output<Frame>) -> Result<()> {
+        self.rotations()?;
+        self.write_each(distances, out, Self::frame)
+    }
+
+    pub(crate) fn write_each<T>(
+        &self,
+        distances: &[f64],
+        mut out: impl Output<T>,
         query: impl Fn(&Self, f64) -> Result<T>,
     ) -> Result<()> {
-        for (slot, &distance) in
-            self.room(distances, out, distances.len())?.iter_mut().zip(distances)
-        {
-            *slot = query(self, distance)?;
+        self.check_batch(distances, &out)?;
+        for (index, &distance) in distances.iter().enumerate() {
+            out.put(index, query(self, distance)?);
         }
         Ok(())
     }
 
     /// Checks a whole batch first, so that a failed call writes nothing.
-    fn room<'a, T>(
-        &self,
-        distances: &[f64],
-        out: &'a mut [T],
-        needed: usize,
-    ) -> Result<&'a mut [T]> {
+    fn check_batch<T>(&self, distances: &[f64], out: &impl Output<T>) -> Result<()> {
         let (low, high) = (-END_SLACK * self.length(), self.length() + END_SLACK * self.length());
         let all_on_path = dispatch!(self.geometry.level, _ => {
             let mut off_path = 0_u64;
@@ -137,7 +161,7 @@ impl Path {
         for (index, &distance) in distances.iter().enumerate().take_while(|_| !all_on_path) {
             self.on_path("distances", distance).map_err(|error| error.at(index))?;
         }
-        first(out, needed)
+        out.check_room(distances.len())
     }
 
     #[inline(always)]
@@ -268,6 +292,13 @@ pub(crate) fn to_pose<S: Simd>(position: f64x4<S>, rotation: f64x4<S>) -> Pose {
         position: DVec3::from_slice(&position.to_array()),
         rotation: DQuat::from_array(rotation.to_array()),
     }
+}
+
+/// x, y and z, and then the quaternion.
+#[inline(always)]
+pub(crate) fn to_floats<S: Simd>(position: f64x4<S>, rotation: f64x4<S>) -> [f32; 7] {
+    let [x, y, z, _, i, j, k, w] = position.token().narrow_f64x4(position, rotation).to_array();
+    [x, y, z, i, j, k, w]
 }
 
 /// Starts `out` with x, y and z, and then the quaternion.
