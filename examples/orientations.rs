@@ -1,5 +1,7 @@
 //! Draws each orientation on a turning ramp and a loop, as SVG on standard output.
 
+#![allow(clippy::disallowed_methods, reason = "only the library needs the same bits everywhere")]
+
 use arcway::{Axes, DQuat, DVec3, Frame, Orientation, Path, PathOptions, Smoothing};
 use std::error::Error;
 use std::fmt::Write;

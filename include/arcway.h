@@ -11,6 +11,21 @@
 //   gives out is the caller's to free, and outlives those it was made from.
 // - A distance outside 0..length is an error, except that up to 1e-6 of the length outside counts
 //   as the end.
+//
+// Contents:
+//   1. Errors and versions
+//   2. Points and rotations
+//   3. Building a path
+//   4. Reading a path
+//   5. Reading many distances at once
+//   6. Markers, channels, roll and gaps
+//   7. New paths from old
+//   8. Spatial queries and cameras
+//   9. Followers
+//   10. Drives
+//   11. Crowds
+//   12. Runners
+//   13. A runner's body, without a path
 
 #ifndef ARCWAY_H
 #define ARCWAY_H
@@ -19,54 +34,14 @@
 #include <stdint.h>
 
 #define ARCWAY_VERSION_MAJOR 0
-#define ARCWAY_VERSION_MINOR 1
+#define ARCWAY_VERSION_MINOR 2
 #define ARCWAY_VERSION_PATCH 0
 
-// The largest coordinate accepted. Doubles still resolve a micrometre there.
-#define ARCWAY_MAX_COORDINATE 1e9
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
 
-// The most segments in one path.
-#define ARCWAY_MAX_SEGMENTS 4000000
-
-// The most chords to a segment.
-#define ARCWAY_MAX_CHORDS_PER_SEGMENT 4096
-
-// The most chords in one path.
-#define ARCWAY_MAX_CHORDS 16777216
-
-// The largest roll key, in radians: about 1,600 turns.
-#define ARCWAY_MAX_ROLL 1e4
-
-// The widest gap between two ends that `join` welds.
-#define ARCWAY_MAX_WELD_GAP 1e-3
-
-// The most distances that a deviation or a spacing may ask for.
-#define ARCWAY_MAX_MESH_DISTANCES 64000000
-
-// The number that a follower of this release starts with.
-#define ARCWAY_FOLLOWER_FORMAT 1
-
-// The greatest speed or acceleration, either way.
-#define ARCWAY_MAX_SPEED 1e9
-
-// The greatest `rate`.
-#define ARCWAY_MAX_RATE 1e6
-
-// The longest step, in seconds or in distance.
-#define ARCWAY_MAX_STEP 1e15
-
-// The most laps, channel keys and coaster substeps that one call works through one by one.
-// It then sets `more`, so that no step can hang.
-#define ARCWAY_MAX_LEGS 100000
-
-// The most sweeps that one tick asks for. A tick on clear floor asks for one.
-#define ARCWAY_MAX_SWEEPS 44
-
-// The number that a runner of this release starts with.
-#define ARCWAY_RUNNER_FORMAT 1
-
-// The most ticks in one call. It then sets `more`, so that a long pause cannot hang the host.
-#define ARCWAY_MAX_TICKS 1000
+// ==== 1. Errors and versions =====================================================================
 
 // What a call did. These numbers never change.
 enum ArcwayStatus
@@ -113,48 +88,41 @@ typedef int32_t ArcwayStatus;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// What happened. Followers report the kinds up to `Stopped`, and runners report them all.
-enum ArcwayEventKind
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : int32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // It reached or passed a marker.
-  ARCWAY_EVENT_MARKER = 0,
-  // It reached a clamped end.
-  ARCWAY_EVENT_END = 1,
-  // It crossed the seam of a loop, either way.
-  ARCWAY_EVENT_LAP = 2,
-  // It turned round at a ping-pong end.
-  ARCWAY_EVENT_TURN = 3,
-  // It came to rest at the distance that it was told to stop at.
-  ARCWAY_EVENT_STOPPED = 4,
-  // A runner took off.
-  ARCWAY_EVENT_JUMPED = 16,
-  // A runner lost its support.
-  ARCWAY_EVENT_FELL = 17,
-  // A runner came down on the floor or on a support.
-  ARCWAY_EVENT_LANDED = 18,
-  // A wall stopped a runner going forwards.
-  ARCWAY_EVENT_BLOCKED = 19,
-  // A runner slid along a wall.
-  ARCWAY_EVENT_SLID = 20,
-  // A runner finished switching lanes.
-  ARCWAY_EVENT_SWITCHED = 21,
-  // A wall ended a runner's sideways move.
-  ARCWAY_EVENT_HELD = 22,
-  // A runner hit a ceiling.
-  ARCWAY_EVENT_BUMPED = 23,
-  // A runner was pushed out of a shape that it overlapped.
-  ARCWAY_EVENT_PUSHED = 24,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum ArcwayEventKind ArcwayEventKind;
-#else
-typedef int32_t ArcwayEventKind;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
+// What went wrong in this thread's last failed call, as UTF-8, or "" if none has failed. The
+// text is Arcway's, and lasts until the thread's next failure.
+const char *arcway_last_error(void);
+
+// Pass ARCWAY_VERSION_MAJOR and ARCWAY_VERSION_MINOR. It fails unless this library can serve a
+// program compiled with that header. Before 1.0 the minor versions must be equal.
+ArcwayStatus arcway_check_version(uint32_t major, uint32_t minor);
+
+// The largest coordinate accepted. Doubles still resolve a micrometre there.
+#define ARCWAY_MAX_COORDINATE 1e9
+
+// ==== 2. Points and rotations ====================================================================
+
+// A point or a vector.
+typedef struct ArcwayVec3 {
+  double x;
+  double y;
+  double z;
+} ArcwayVec3;
+
+// A rotation. No rotation is 0, 0, 0, 1.
+typedef struct ArcwayQuat {
+  double x;
+  double y;
+  double z;
+  double w;
+} ArcwayQuat;
+
+// An affine transform, by its columns.
+typedef struct ArcwayTransform {
+  struct ArcwayVec3 x_axis;
+  struct ArcwayVec3 y_axis;
+  struct ArcwayVec3 z_axis;
+  struct ArcwayVec3 translation;
+} ArcwayTransform;
 
 // An engine's conventions: which of its axes are forward, up and right.
 enum ArcwayAxes
@@ -183,26 +151,75 @@ typedef int32_t ArcwayAxes;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// How a value goes from one key to the next.
-enum ArcwayInterpolation
+// A position with unit, perpendicular directions.
+typedef struct ArcwayFrame {
+  // Where it is.
+  struct ArcwayVec3 position;
+  // The way it faces.
+  struct ArcwayVec3 forward;
+  // The way its top points.
+  struct ArcwayVec3 up;
+  // The way its right side points.
+  struct ArcwayVec3 right;
+} ArcwayFrame;
+
+// A position with a unit quaternion, ready for an engine's transform.
+typedef struct ArcwayPose {
+  // Where it is.
+  struct ArcwayVec3 position;
+  // Turns the engine's forward, up and right axes onto those of the frame.
+  struct ArcwayQuat rotation;
+} ArcwayPose;
+
+// ==== 3. Building a path =========================================================================
+
+// A box along the axes.
+typedef struct ArcwayBounds {
+  // The least x, y and z.
+  struct ArcwayVec3 min;
+  // The greatest x, y and z.
+  struct ArcwayVec3 max;
+} ArcwayBounds;
+
+// The most segments in one path.
+#define ARCWAY_MAX_SEGMENTS 4000000
+
+// A point with its handles, as editors store it.
+typedef struct ArcwayKnot {
+  // Where the path passes.
+  struct ArcwayVec3 position;
+  // From `position` to the control point before it.
+  struct ArcwayVec3 handle_in;
+  // From `position` to the control point after it.
+  struct ArcwayVec3 handle_out;
+} ArcwayKnot;
+
+// How waypoints become a curve.
+enum ArcwaySmoothing
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : int32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-  // In a straight line.
-  ARCWAY_INTERPOLATION_LINEAR = 0,
-  // It holds, then jumps at the next key.
-  ARCWAY_INTERPOLATION_STEPPED = 1,
-  // With a continuous slope, and never beyond the two keys.
-  ARCWAY_INTERPOLATION_SMOOTH = 2,
+  // Through every waypoint, with a continuous tangent. Moving one changes four segments.
+  ARCWAY_SMOOTHING_CATMULL_ROM = 0,
+  // Through every waypoint, with continuous curvature: natural, or periodic when closed.
+  ARCWAY_SMOOTHING_CUBIC_SPLINE = 1,
+  // Quadratics through the midpoints between waypoints, which round off each corner.
+  ARCWAY_SMOOTHING_MIDPOINTS = 2,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum ArcwayInterpolation ArcwayInterpolation;
+typedef enum ArcwaySmoothing ArcwaySmoothing;
 #else
-typedef int32_t ArcwayInterpolation;
+typedef int32_t ArcwaySmoothing;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
+
+// The most chords to a segment.
+#define ARCWAY_MAX_CHORDS_PER_SEGMENT 4096
+
+// The most chords in one path.
+#define ARCWAY_MAX_CHORDS 16777216
 
 // Which way things face along a path.
 enum ArcwayOrientation
@@ -232,46 +249,6 @@ typedef int32_t ArcwayOrientation;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// What the places of keys and gaps count in.
-enum ArcwayPlacement
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : int32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // Distance along the path.
-  ARCWAY_PLACEMENT_DISTANCE = 0,
-  // Knots, as the Bézier parameter does: 2 is knot 2, and 2.5 is on the way to knot 3.
-  ARCWAY_PLACEMENT_KNOT = 1,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum ArcwayPlacement ArcwayPlacement;
-#else
-typedef int32_t ArcwayPlacement;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// How waypoints become a curve.
-enum ArcwaySmoothing
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : int32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // Through every waypoint, with a continuous tangent. Moving one changes four segments.
-  ARCWAY_SMOOTHING_CATMULL_ROM = 0,
-  // Through every waypoint, with continuous curvature: natural, or periodic when closed.
-  ARCWAY_SMOOTHING_CUBIC_SPLINE = 1,
-  // Quadratics through the midpoints between waypoints, which round off each corner.
-  ARCWAY_SMOOTHING_MIDPOINTS = 2,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum ArcwaySmoothing ArcwaySmoothing;
-#else
-typedef int32_t ArcwaySmoothing;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
 // The widest vector instructions that a path may use. Results have the same bits under each.
 enum ArcwayVectors
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -295,345 +272,10 @@ typedef int32_t ArcwayVectors;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// What sets a follower's speed.
-enum ArcwayDrive
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : int32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // Nothing: it keeps the speed that the host gives it.
-  ARCWAY_DRIVE_CONSTANT = 0,
-  // A duration for the whole path, with easing.
-  ARCWAY_DRIVE_TIMED = 1,
-  // Acceleration and braking towards a target speed or a stop.
-  ARCWAY_DRIVE_ACCELERATE = 2,
-  // A channel of the path.
-  ARCWAY_DRIVE_CHANNEL = 3,
-  // Gravity along the track.
-  ARCWAY_DRIVE_COASTER = 4,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum ArcwayDrive ArcwayDrive;
-#else
-typedef int32_t ArcwayDrive;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// How a timed follower spreads its duration over the path.
-enum ArcwayEasing
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : int32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // At one speed.
-  ARCWAY_EASING_LINEAR = 0,
-  // From rest, with steady acceleration.
-  ARCWAY_EASING_QUAD_IN = 1,
-  // To rest, with steady braking.
-  ARCWAY_EASING_QUAD_OUT = 2,
-  // Steady acceleration for half the time, then steady braking.
-  ARCWAY_EASING_QUAD_IN_OUT = 3,
-  // From rest, as the cube of the time.
-  ARCWAY_EASING_CUBIC_IN = 4,
-  // To rest, as the cube of the time left.
-  ARCWAY_EASING_CUBIC_OUT = 5,
-  // Cubic in, then cubic out.
-  ARCWAY_EASING_CUBIC_IN_OUT = 6,
-  // From rest, along a quarter of a cosine.
-  ARCWAY_EASING_SINE_IN = 7,
-  // To rest, along a quarter of a sine.
-  ARCWAY_EASING_SINE_OUT = 8,
-  // Half a cosine. With ping-pong it swings as a pendulum does.
-  ARCWAY_EASING_SINE_IN_OUT = 9,
-  // 3t^2 - 2t^3.
-  ARCWAY_EASING_SMOOTHSTEP = 10,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum ArcwayEasing ArcwayEasing;
-#else
-typedef int32_t ArcwayEasing;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// Where on an edited path a follower goes.
-enum ArcwayRebindPolicy
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : int32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // To the same distance, less the length cut from the front.
-  ARCWAY_REBIND_KEEP_DISTANCE = 0,
-  // To the same share of the length.
-  ARCWAY_REBIND_KEEP_FRACTION = 1,
-  // To the point nearest to where it was.
-  ARCWAY_REBIND_PROJECT = 2,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum ArcwayRebindPolicy ArcwayRebindPolicy;
-#else
-typedef int32_t ArcwayRebindPolicy;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// Whether a body is on its feet.
-enum ArcwayRunnerState
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : int32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // On the floor or on a support.
-  ARCWAY_RUNNER_RUNNING = 0,
-  // Jumping or falling.
-  ARCWAY_RUNNER_AIRBORNE = 1,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum ArcwayRunnerState ArcwayRunnerState;
-#else
-typedef int32_t ArcwayRunnerState;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// What a follower does at the ends of its path.
-enum ArcwayWrap
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : int32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // It stops.
-  ARCWAY_WRAP_CLAMP = 0,
-  // It goes on from the other end.
-  ARCWAY_WRAP_LOOP = 1,
-  // It turns round.
-  ARCWAY_WRAP_PING_PONG = 2,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum ArcwayWrap ArcwayWrap;
-#else
-typedef int32_t ArcwayWrap;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
 // A curve that is measured once and then read by distance.
 //
 // It never changes, so any number of threads may read it. A clone shares everything.
 typedef struct ArcwayPath ArcwayPath;
-
-// A place that followers report when they pass it.
-typedef struct ArcwayMarker {
-  // Where it is.
-  double distance;
-  // The caller's own number, which need not be unique.
-  uint64_t id;
-} ArcwayMarker;
-
-// A marker placed by knot.
-typedef struct ArcwayKnotMarker {
-  // 2 is knot 2, and 2.5 is on the way to knot 3.
-  double knot;
-  // The caller's own number, which need not be unique.
-  uint64_t id;
-} ArcwayKnotMarker;
-
-// A value at a place on a path.
-typedef struct ArcwayKey {
-  // A distance or a knot, as the call's placement says.
-  double at;
-  // The value there.
-  double value;
-} ArcwayKey;
-
-// A stretch where the path is not a floor.
-typedef struct ArcwayGap {
-  // Where it starts.
-  double from;
-  // Where the floor starts again. On a closed path, a `to` before `from` crosses the seam.
-  double to;
-} ArcwayGap;
-
-// A point or a vector.
-typedef struct ArcwayVec3 {
-  double x;
-  double y;
-  double z;
-} ArcwayVec3;
-
-// A position with unit, perpendicular directions.
-typedef struct ArcwayFrame {
-  // Where it is.
-  struct ArcwayVec3 position;
-  // The way it faces.
-  struct ArcwayVec3 forward;
-  // The way its top points.
-  struct ArcwayVec3 up;
-  // The way its right side points.
-  struct ArcwayVec3 right;
-} ArcwayFrame;
-
-// A rotation. No rotation is 0, 0, 0, 1.
-typedef struct ArcwayQuat {
-  double x;
-  double y;
-  double z;
-  double w;
-} ArcwayQuat;
-
-// A position with a unit quaternion, ready for an engine's transform.
-typedef struct ArcwayPose {
-  // Where it is.
-  struct ArcwayVec3 position;
-  // Turns the engine's forward, up and right axes onto those of the frame.
-  struct ArcwayQuat rotation;
-} ArcwayPose;
-
-// How a runner moves. Lengths are in the host's unit; the defaults assume metres and seconds.
-typedef struct ArcwayRunnerOptions {
-  // Seconds in one tick, from 1e-6 to 10. Default 1/60.
-  double tick;
-  // Acceleration against the frame's up. Default 9.81.
-  double gravity;
-  // How fast the body moves towards the steered offset. Default 8.
-  double steer_speed;
-  // The deepest drop in one tick that a running body follows without falling. Default 0.3.
-  double fall_threshold;
-  // The highest ledge that a running body climbs. Default 0.3.
-  double step_height;
-  // The clearance kept between the shape and whatever it touches. Default 0.01.
-  double skin;
-  // The steepest surface that is a support, in radians, from 1 to 89 degrees. Default 45.
-  double slope_limit;
-  // A wall this near to head-on stops the body; others are slid along. In radians, from 1 to
-  // 90 degrees. Default 30.
-  double block_angle;
-  // Seconds after running off an edge in which a jump still works. Default 0.1.
-  double jump_grace;
-  // How far away a lane may be switched to. Default 10.
-  double switch_reach;
-} ArcwayRunnerOptions;
-
-// Something that the body touched. All zero stands for nothing.
-typedef struct ArcwayContact {
-  // The unit direction out of it.
-  struct ArcwayVec3 normal;
-  // The host's id for it, or 0 for the path's own floor.
-  uint64_t collider;
-} ArcwayContact;
-
-// What a body remembers from one tick to the next.
-typedef struct ArcwayBodyMemory {
-  // Seconds left in which it may jump although it has run off an edge.
-  double grace;
-  // A wall or ceiling that was close in the last tick.
-  struct ArcwayContact wall_ahead;
-  // The same to one side.
-  struct ArcwayContact wall_beside;
-} ArcwayBodyMemory;
-
-// A character's body, for hosts that bring their own frames. All zero is a body running at the
-// origin.
-typedef struct ArcwayBody {
-  // Where its feet are.
-  struct ArcwayVec3 position;
-  // The steered offset: how far right of the base it should be. Write this to steer.
-  double offset;
-  // Its speed along the base's up. 0 while running.
-  double vertical_speed;
-  // An ArcwayRunnerState.
-  int32_t state;
-  // 1 if it is too far down a gap to have a floor.
-  int32_t sunk;
-  // Kept by the library between ticks.
-  struct ArcwayBodyMemory memory;
-} ArcwayBody;
-
-// What carries a body through one tick.
-typedef struct ArcwayStride {
-  // The base at the start of the tick.
-  struct ArcwayFrame from;
-  // The base at its end.
-  struct ArcwayFrame to;
-  // Seconds.
-  double dt;
-  // Not 0 if there is a floor at `from`. It counts when the body is stopped short of `to`.
-  int32_t had_floor;
-  // Not 0 if there is a floor at `to`.
-  int32_t floor;
-  // An ArcwayAxes: the convention for the rotation in sweeps.
-  int32_t axes;
-} ArcwayStride;
-
-// A question for the host: what does the character's shape hit first on this straight move?
-typedef struct ArcwaySweep {
-  // Where the bottom of the shape starts.
-  struct ArcwayVec3 from;
-  // Where the bottom of the shape ends. Never the same as `from`.
-  struct ArcwayVec3 to;
-  // The shape's rotation, the same all the way.
-  struct ArcwayQuat rotation;
-  // The shape's up under that rotation, which is all that a capsule needs.
-  struct ArcwayVec3 up;
-} ArcwaySweep;
-
-// The first thing that a sweep hits.
-typedef struct ArcwayHit {
-  // How far along the sweep the shape touches it, from 0 to 1.
-  double fraction;
-  // The direction out of the obstacle at the contact. It need not have unit length.
-  struct ArcwayVec3 normal;
-  // Optional. If the shape starts inside the obstacle, how far along `normal` would free it.
-  double depth;
-  // Optional. The host's id for the obstacle, passed on in events.
-  uint64_t collider;
-} ArcwayHit;
-
-// Sweeps the character's shape from `sweep->from` to `sweep->to`. It returns 0 if the way is
-// clear, or fills `hit`, which arrives zeroed, and returns 1. Any other result makes the call
-// that asked fail with ARCWAY_ERROR_CALLBACK. It must return normally: no longjmp or exception.
-typedef int32_t (*ArcwaySweepCallback)(void *context,
-                                       const struct ArcwaySweep *sweep,
-                                       struct ArcwayHit *hit);
-
-// The host's obstacles.
-typedef struct ArcwayWorld {
-  // Called on the caller's thread, at most ARCWAY_MAX_SWEEPS times a tick.
-  ArcwaySweepCallback sweep;
-  // Passed to `sweep` as it is.
-  void *context;
-} ArcwayWorld;
-
-// What happened to a body in one tick. A contact that was not made is all zero.
-typedef struct ArcwayBodyReport {
-  // The part of the stride that was made: 1 unless the body was blocked.
-  double progress;
-  // The shape that overlapped it and pushed it out.
-  struct ArcwayContact pushed;
-  // The ceiling that it hit.
-  struct ArcwayContact bumped;
-  // The wall that ended its sideways move.
-  struct ArcwayContact held;
-  // The wall that it slid along.
-  struct ArcwayContact slid;
-  // The wall that stopped it.
-  struct ArcwayContact blocked;
-  // The floor or support that it landed on.
-  struct ArcwayContact landed;
-  // 1 if it lost its support and began to fall.
-  int32_t fell;
-  // How many sweeps the world was asked for.
-  uint32_t sweeps;
-} ArcwayBodyReport;
-
-// An affine transform, by its columns.
-typedef struct ArcwayTransform {
-  struct ArcwayVec3 x_axis;
-  struct ArcwayVec3 y_axis;
-  struct ArcwayVec3 z_axis;
-  struct ArcwayVec3 translation;
-} ArcwayTransform;
 
 // How to build a path. Start from arcway_default_path_options.
 typedef struct ArcwayPathOptions {
@@ -667,205 +309,45 @@ typedef struct ArcwayPathOptions {
   size_t key_count;
 } ArcwayPathOptions;
 
-// A point with its handles, as editors store it.
-typedef struct ArcwayKnot {
-  // Where the path passes.
-  struct ArcwayVec3 position;
-  // From `position` to the control point before it.
-  struct ArcwayVec3 handle_in;
-  // From `position` to the control point after it.
-  struct ArcwayVec3 handle_out;
-} ArcwayKnot;
+// An open path with level frames on Unity's axes, at the default tolerance.
+struct ArcwayPathOptions arcway_default_path_options(void);
 
-// What a follower remembers between steps. Only Arcway writes it.
-typedef struct ArcwayFollowerMemory {
-  // The distance as the last call left it, which shows when the host has written another.
-  double settled;
-  // What rounding left out of the distance.
-  double carry;
-  // Seconds of a crowd's step or a runner's tick that a full buffer held back.
-  double backlog;
-  // What it is in the middle of. Zero between markers.
-  uint32_t flags;
-  // How many of the markers at this very distance it has reported.
-  uint32_t reported;
-  // A guess at the index of the next marker. It saves a search, and is never trusted.
-  uint32_t cursor;
-  // The drive's easing, channel or progress towards a stop.
-  uint32_t option;
-  // The drive's numbers.
-  double settings[4];
-} ArcwayFollowerMemory;
+// Builds a path from 3n + 1 control points. A closed path may leave out the last. NULL options
+// are the defaults.
+ArcwayStatus arcway_path_from_cubics(const struct ArcwayVec3 *points,
+                                     size_t count,
+                                     const struct ArcwayPathOptions *options,
+                                     struct ArcwayPath **out);
 
-// Something that moves along a path. It is plain data: copy it, save it or roll it back.
-typedef struct ArcwayFollower {
-  // Says which release's layout this is. Leave it alone.
-  uint32_t format;
-  // What it does at the ends: a `Wrap`, which in C is an ArcwayWrap.
-  int32_t wrap;
-  // The version of the path that it is on. Placing and rebinding change it.
-  uint64_t version;
-  // How far along the path it is. Writing this skips what lies between.
-  double distance;
-  // Distance a second, in its `direction` if positive. Drives keep it up to date.
-  double speed;
-  // Scales time, for slow effects: 1 is normal and 0 is frozen.
-  double rate;
-  // How far right of the path a crowd call puts it.
-  double offset;
-  // 1 or -1: the way that a positive speed goes. A ping-pong end flips it.
-  int32_t direction;
-  // What sets its speed: a `Drive`, which in C is an ArcwayDrive. The drive calls change it.
-  int32_t drive;
-  // Loops, or ping-pong round trips, counted down when it goes backwards.
-  int64_t lap;
-  // Arcway's own. Save it with the rest, and leave it alone.
-  struct ArcwayFollowerMemory memory;
-} ArcwayFollower;
+// Builds a path from 2n + 1 control points. A closed path may leave out the last. NULL options
+// are the defaults.
+ArcwayStatus arcway_path_from_quadratics(const struct ArcwayVec3 *points,
+                                         size_t count,
+                                         const struct ArcwayPathOptions *options,
+                                         struct ArcwayPath **out);
 
-// Something that happened during a step.
-typedef struct ArcwayEvent {
-  // What happened.
-  ArcwayEventKind kind;
-  // The way it was going: 1 towards the end of the path, -1 towards the start.
-  int32_t direction;
-  // The marker's id, or the host's id for the collider. Otherwise 0.
-  uint64_t id;
-  // Which follower of a crowd. Otherwise 0.
-  uint64_t index;
-  // The lap that it happened on. For a lap or a turn, the one that follows.
-  int64_t lap;
-  // Seconds after the start of this call's `dt`. In a move, the distance gone so far.
-  double time;
-  // Where on the path.
-  double distance;
-  // The normal of a runner's contact. Otherwise zero.
-  struct ArcwayVec3 normal;
-} ArcwayEvent;
+// Builds a path from straight lines between points. NULL options are the defaults.
+ArcwayStatus arcway_path_from_polyline(const struct ArcwayVec3 *points,
+                                       size_t count,
+                                       const struct ArcwayPathOptions *options,
+                                       struct ArcwayPath **out);
 
-// How far a call got.
-typedef struct ArcwayStep {
-  // The seconds that it did not use, because it has more to do or met a clamped end.
-  double time_left;
-  // The same for a move: the signed distance that it did not go.
-  double distance_left;
-  // How many events it wrote.
-  size_t event_count;
-  // 1 if it stopped early, or 0. Handle the events, then call again with what is left.
-  int32_t more;
-} ArcwayStep;
+// Builds a path from knots with their handles. NULL options are the defaults.
+ArcwayStatus arcway_path_from_knots(const struct ArcwayKnot *knots,
+                                    size_t count,
+                                    const struct ArcwayPathOptions *options,
+                                    struct ArcwayPath **out);
 
-// The point of a path that is nearest to another.
-typedef struct ArcwayNearest {
-  // How far along the path it is.
-  double distance;
-  // How far it is from the other point.
-  double gap;
-  // Where it is.
-  struct ArcwayVec3 position;
-} ArcwayNearest;
+// Builds a path from waypoints, smoothed as the options say. NULL options are the defaults.
+ArcwayStatus arcway_path_from_waypoints(const struct ArcwayVec3 *points,
+                                        size_t count,
+                                        const struct ArcwayPathOptions *options,
+                                        struct ArcwayPath **out);
 
-// The part of a path within `radius` of a distance. It wraps on a closed path.
-typedef struct ArcwayWindow {
-  // The distance at its middle.
-  double distance;
-  // How far it goes along the path each way.
-  double radius;
-} ArcwayWindow;
+// Frees a path that no other thread is using. NULL is allowed.
+void arcway_path_free(struct ArcwayPath *path);
 
-// A plane through a point.
-typedef struct ArcwayPlane {
-  // Any point of it.
-  struct ArcwayVec3 point;
-  // Towards its front, of any length but zero.
-  struct ArcwayVec3 normal;
-} ArcwayPlane;
-
-// A place where a path passes through a plane.
-typedef struct ArcwayCrossing {
-  // How far along the path it is.
-  double distance;
-  // Where it is.
-  struct ArcwayVec3 position;
-  // 1 where the path goes the way of the normal, and -1 where it goes against it.
-  double direction;
-} ArcwayCrossing;
-
-// A place in the frame at a distance.
-typedef struct ArcwayPathCoordinates {
-  // Along the path.
-  double distance;
-  // Along the frame's right.
-  double right;
-  // Along the frame's up.
-  double up;
-} ArcwayPathCoordinates;
-
-// A lane switch under way. All zero when there is none.
-typedef struct ArcwayLaneSwitch {
-  // Seconds that it takes.
-  double duration;
-  // Seconds so far.
-  double elapsed;
-  // Where the base was when it began, in the frame of the new lane.
-  struct ArcwayPose relative;
-} ArcwayLaneSwitch;
-
-// What a runner remembers between calls.
-typedef struct ArcwayRunnerMemory {
-  // Its pose a tick ago, to interpolate from.
-  struct ArcwayPose previous;
-  // Seconds that do not yet make a tick.
-  double remainder;
-  // The distance as the last call left it, which shows when the host has written another.
-  double settled;
-  // The length of its path if that is closed, or else 0.
-  double circuit;
-  // The body's own.
-  struct ArcwayBodyMemory body;
-  // While a full buffer holds back events of the last tick, a copy of the follower that has
-  // yet to pass them. Otherwise all zero.
-  struct ArcwayFollower straggler;
-  // 1 if it is too far down a gap to have a floor.
-  int32_t sunk;
-  // An ArcwayAxes: those of its path.
-  int32_t axes;
-  // One bit for each kind of event that it has yet to report.
-  uint64_t owed;
-} ArcwayRunnerMemory;
-
-// A character that runs, jumps and falls along a path. It is plain data: copy it, save it or roll
-// it back.
-typedef struct ArcwayRunner {
-  // Says which release's layout this is. Leave it alone.
-  uint32_t format;
-  // An ArcwayRunnerState.
-  int32_t state;
-  // Where its feet are after the last whole tick.
-  struct ArcwayVec3 position;
-  // Its speed along the base's up. 0 while running.
-  double vertical_speed;
-  // Its motion along the path. Write `speed` to run and `offset` to steer.
-  struct ArcwayFollower follower;
-  // Its settings, which may be changed at any time.
-  struct ArcwayRunnerOptions options;
-  // The frame that it runs in: the path's at its distance, eased during a lane switch.
-  struct ArcwayPose base;
-  // The lane switch under way.
-  struct ArcwayLaneSwitch lane_switch;
-  // What it touched in the last tick.
-  struct ArcwayBodyReport report;
-  // Arcway's own. Save it with the rest, and leave it alone.
-  struct ArcwayRunnerMemory memory;
-} ArcwayRunner;
-
-// A box along the axes.
-typedef struct ArcwayBounds {
-  // The least x, y and z.
-  struct ArcwayVec3 min;
-  // The greatest x, y and z.
-  struct ArcwayVec3 max;
-} ArcwayBounds;
+// ==== 4. Reading a path ==========================================================================
 
 // The facts about a path.
 typedef struct ArcwayPathInfo {
@@ -889,63 +371,63 @@ typedef struct ArcwayPathInfo {
   int32_t axes;
 } ArcwayPathInfo;
 
-#ifdef __cplusplus
-extern "C" {
-#endif // __cplusplus
+// The facts about a path.
+ArcwayStatus arcway_path_info(const struct ArcwayPath *path, struct ArcwayPathInfo *out);
 
-// A new path that shares this one's geometry, with these markers in place of any it had. Markers
-// at one distance keep their order.
-ArcwayStatus arcway_path_with_markers(const struct ArcwayPath *path,
-                                      const struct ArcwayMarker *markers,
-                                      size_t count,
-                                      struct ArcwayPath **out);
+// The arc length.
+ArcwayStatus arcway_path_length(const struct ArcwayPath *path, double *out);
 
-// The same as arcway_path_with_markers, placed by knot.
-ArcwayStatus arcway_path_with_knot_markers(const struct ArcwayPath *path,
-                                           const struct ArcwayKnotMarker *markers,
-                                           size_t count,
-                                           struct ArcwayPath **out);
+// The point at a distance.
+ArcwayStatus arcway_path_position(const struct ArcwayPath *path,
+                                  double distance,
+                                  struct ArcwayVec3 *out);
 
-// A new path with a channel in place of any that had this id, or without that channel if `count`
-// is 0. It takes an ArcwayInterpolation and an ArcwayPlacement.
-ArcwayStatus arcway_path_with_channel(const struct ArcwayPath *path,
-                                      uint32_t id,
-                                      const struct ArcwayKey *keys,
-                                      size_t count,
-                                      int32_t interpolation,
-                                      int32_t placement,
-                                      struct ArcwayPath **out);
-
-// A new path with its frames banked further by these radians. Positive roll tips up towards
-// right. It takes an ArcwayInterpolation and an ArcwayPlacement.
-ArcwayStatus arcway_path_with_roll(const struct ArcwayPath *path,
-                                   const struct ArcwayKey *keys,
-                                   size_t count,
-                                   int32_t interpolation,
-                                   int32_t placement,
-                                   struct ArcwayPath **out);
-
-// A new path with these gaps in place of any it had. It takes an ArcwayPlacement.
-ArcwayStatus arcway_path_with_gaps(const struct ArcwayPath *path,
-                                   const struct ArcwayGap *gaps,
-                                   size_t count,
-                                   int32_t placement,
-                                   struct ArcwayPath **out);
-
-// Writes up to `capacity` markers in order of distance, and sets `count` to the number there are.
-ArcwayStatus arcway_path_markers(const struct ArcwayPath *path,
-                                 struct ArcwayMarker *out,
-                                 size_t capacity,
-                                 size_t *count);
-
-// The value of a channel at a distance.
-ArcwayStatus arcway_path_channel(const struct ArcwayPath *path,
-                                 uint32_t id,
+// The unit direction of travel, whatever the orientation. On a corner it is the outgoing one.
+ArcwayStatus arcway_path_forward(const struct ArcwayPath *path,
                                  double distance,
-                                 double *out);
+                                 struct ArcwayVec3 *out);
 
-// 1 if a distance is in a gap, or 0.
-ArcwayStatus arcway_path_is_gap(const struct ArcwayPath *path, double distance, int32_t *out);
+// Towards the centre of the turn, with a length of one over its radius. Zero at a cusp.
+ArcwayStatus arcway_path_curvature(const struct ArcwayPath *path,
+                                   double distance,
+                                   struct ArcwayVec3 *out);
+
+// The position with its forward, up and right at a distance.
+ArcwayStatus arcway_path_frame(const struct ArcwayPath *path,
+                               double distance,
+                               struct ArcwayFrame *out);
+
+// The position and quaternion at a distance.
+ArcwayStatus arcway_path_pose(const struct ArcwayPath *path,
+                              double distance,
+                              struct ArcwayPose *out);
+
+// The Bezier parameter at a distance. It counts knots: 2.5 is t = 0.5 after knot 2.
+ArcwayStatus arcway_path_parameter(const struct ArcwayPath *path, double distance, double *out);
+
+// The distance at a Bezier parameter.
+ArcwayStatus arcway_path_distance_at_parameter(const struct ArcwayPath *path,
+                                               double parameter,
+                                               double *out);
+
+// The curve's own point at a Bezier parameter.
+ArcwayStatus arcway_path_position_at_parameter(const struct ArcwayPath *path,
+                                               double parameter,
+                                               struct ArcwayVec3 *out);
+
+// The distance of a knot. On a closed path, knot_count is the return to the first.
+ArcwayStatus arcway_path_knot_distance(const struct ArcwayPath *path, size_t knot, double *out);
+
+// Any distance, brought into 0..length by whole laps.
+ArcwayStatus arcway_path_wrap(const struct ArcwayPath *path, double distance, double *out);
+
+// The shortest signed way from one distance to another, across the seam if that is shorter.
+ArcwayStatus arcway_path_shortest_way(const struct ArcwayPath *path,
+                                      double from,
+                                      double to,
+                                      double *out);
+
+// ==== 5. Reading many distances at once ==========================================================
 
 // Writes `count` positions, each with the bits of the single call.
 ArcwayStatus arcway_path_positions(const struct ArcwayPath *path,
@@ -1002,102 +484,141 @@ ArcwayStatus arcway_path_poses_float(const struct ArcwayPath *path,
                                      float *out,
                                      size_t stride);
 
-// The settings to start from.
-struct ArcwayRunnerOptions arcway_default_runner_options(void);
+// ==== 6. Markers, channels, roll and gaps ========================================================
 
-// Moves a body through one tick, for hosts that bring their own frames. Unless it is blocked, it
-// ends on the normal plane of `stride->to`. `options` may be NULL for the defaults, and `world`
-// for no obstacles.
-ArcwayStatus arcway_body_step(struct ArcwayBody *body,
-                              const struct ArcwayStride *stride,
-                              const struct ArcwayRunnerOptions *options,
-                              const struct ArcwayWorld *world,
-                              struct ArcwayBodyReport *out);
+// How a value goes from one key to the next.
+enum ArcwayInterpolation
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // In a straight line.
+  ARCWAY_INTERPOLATION_LINEAR = 0,
+  // It holds, then jumps at the next key.
+  ARCWAY_INTERPOLATION_STEPPED = 1,
+  // With a continuous slope, and never beyond the two keys.
+  ARCWAY_INTERPOLATION_SMOOTH = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ArcwayInterpolation ArcwayInterpolation;
+#else
+typedef int32_t ArcwayInterpolation;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
 
-// Takes off at `speed`. It fails with ARCWAY_ERROR_NOT_FOUND unless the body is running, or ran off
-// an edge within the grace time.
-ArcwayStatus arcway_body_jump(struct ArcwayBody *body, double speed);
+// A value at a place on a path.
+typedef struct ArcwayKey {
+  // A distance or a knot, as the call's placement says.
+  double at;
+  // The value there.
+  double value;
+} ArcwayKey;
 
-// Sets the vertical speed in any state, for double jumps, springs and dives.
-ArcwayStatus arcway_body_launch(struct ArcwayBody *body, double speed);
+// The largest roll key, in radians: about 1,600 turns.
+#define ARCWAY_MAX_ROLL 1e4
 
-// An open path with level frames on Unity's axes, at the default tolerance.
-struct ArcwayPathOptions arcway_default_path_options(void);
+// What the places of keys and gaps count in.
+enum ArcwayPlacement
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Distance along the path.
+  ARCWAY_PLACEMENT_DISTANCE = 0,
+  // Knots, as the Bézier parameter does: 2 is knot 2, and 2.5 is on the way to knot 3.
+  ARCWAY_PLACEMENT_KNOT = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ArcwayPlacement ArcwayPlacement;
+#else
+typedef int32_t ArcwayPlacement;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
 
-// Builds a path from 3n + 1 control points. A closed path may leave out the last. NULL options
-// are the defaults.
-ArcwayStatus arcway_path_from_cubics(const struct ArcwayVec3 *points,
-                                     size_t count,
-                                     const struct ArcwayPathOptions *options,
-                                     struct ArcwayPath **out);
+// A place that followers report when they pass it.
+typedef struct ArcwayMarker {
+  // Where it is.
+  double distance;
+  // The caller's own number, which need not be unique.
+  uint64_t id;
+} ArcwayMarker;
 
-// Builds a path from 2n + 1 control points. A closed path may leave out the last. NULL options
-// are the defaults.
-ArcwayStatus arcway_path_from_quadratics(const struct ArcwayVec3 *points,
-                                         size_t count,
-                                         const struct ArcwayPathOptions *options,
-                                         struct ArcwayPath **out);
+// A marker placed by knot.
+typedef struct ArcwayKnotMarker {
+  // 2 is knot 2, and 2.5 is on the way to knot 3.
+  double knot;
+  // The caller's own number, which need not be unique.
+  uint64_t id;
+} ArcwayKnotMarker;
 
-// Builds a path from straight lines between points. NULL options are the defaults.
-ArcwayStatus arcway_path_from_polyline(const struct ArcwayVec3 *points,
-                                       size_t count,
-                                       const struct ArcwayPathOptions *options,
-                                       struct ArcwayPath **out);
+// A stretch where the path is not a floor.
+typedef struct ArcwayGap {
+  // Where it starts.
+  double from;
+  // Where the floor starts again. On a closed path, a `to` before `from` crosses the seam.
+  double to;
+} ArcwayGap;
 
-// Builds a path from knots with their handles. NULL options are the defaults.
-ArcwayStatus arcway_path_from_knots(const struct ArcwayKnot *knots,
-                                    size_t count,
-                                    const struct ArcwayPathOptions *options,
-                                    struct ArcwayPath **out);
+// A new path that shares this one's geometry, with these markers in place of any it had. Markers
+// at one distance keep their order.
+ArcwayStatus arcway_path_with_markers(const struct ArcwayPath *path,
+                                      const struct ArcwayMarker *markers,
+                                      size_t count,
+                                      struct ArcwayPath **out);
 
-// Builds a path from waypoints, smoothed as the options say. NULL options are the defaults.
-ArcwayStatus arcway_path_from_waypoints(const struct ArcwayVec3 *points,
-                                        size_t count,
-                                        const struct ArcwayPathOptions *options,
-                                        struct ArcwayPath **out);
+// The same as arcway_path_with_markers, placed by knot.
+ArcwayStatus arcway_path_with_knot_markers(const struct ArcwayPath *path,
+                                           const struct ArcwayKnotMarker *markers,
+                                           size_t count,
+                                           struct ArcwayPath **out);
 
-// Frees a path that no other thread is using. NULL is allowed.
-void arcway_path_free(struct ArcwayPath *path);
+// A new path with a channel in place of any that had this id, or without that channel if `count`
+// is 0. It takes an ArcwayInterpolation and an ArcwayPlacement.
+ArcwayStatus arcway_path_with_channel(const struct ArcwayPath *path,
+                                      uint32_t id,
+                                      const struct ArcwayKey *keys,
+                                      size_t count,
+                                      int32_t interpolation,
+                                      int32_t placement,
+                                      struct ArcwayPath **out);
 
-// Advances `count` followers by `dt` seconds and, unless `out` is NULL, writes `count` poses, each
-// shifted right by its follower's `offset`. Events carry their follower's index.
-//
-// A follower whose event does not fit waits there and keeps the time that it is owed. While
-// `step->more` is set, call again with `step->time_left`, which for a crowd is always 0.
-ArcwayStatus arcway_crowd_advance(const struct ArcwayPath *path,
-                                  struct ArcwayFollower *followers,
-                                  size_t count,
-                                  double dt,
-                                  struct ArcwayPose *out,
-                                  struct ArcwayEvent *events,
-                                  size_t capacity,
-                                  struct ArcwayStep *step);
+// A new path with its frames banked further by these radians. Positive roll tips up towards
+// right. It takes an ArcwayInterpolation and an ArcwayPlacement.
+ArcwayStatus arcway_path_with_roll(const struct ArcwayPath *path,
+                                   const struct ArcwayKey *keys,
+                                   size_t count,
+                                   int32_t interpolation,
+                                   int32_t placement,
+                                   struct ArcwayPath **out);
 
-// As arcway_crowd_advance, but every `stride` bytes it writes 7 floats: x, y and z relative to
-// `origin`, which may be NULL, then the quaternion's x, y, z and w.
-ArcwayStatus arcway_crowd_advance_float(const struct ArcwayPath *path,
-                                        struct ArcwayFollower *followers,
-                                        size_t count,
-                                        double dt,
-                                        const struct ArcwayVec3 *origin,
-                                        float *out,
-                                        size_t stride,
-                                        struct ArcwayEvent *events,
-                                        size_t capacity,
-                                        struct ArcwayStep *step);
+// A new path with these gaps in place of any it had. It takes an ArcwayPlacement.
+ArcwayStatus arcway_path_with_gaps(const struct ArcwayPath *path,
+                                   const struct ArcwayGap *gaps,
+                                   size_t count,
+                                   int32_t placement,
+                                   struct ArcwayPath **out);
 
-// As arcway_crowd_advance, for a path with 2D axes. Every `stride` bytes it writes 4 floats: x and
-// y relative to `origin`, which may be NULL, then the cosine and sine of the angle from +X to +Y.
-ArcwayStatus arcway_crowd_advance_2d(const struct ArcwayPath *path,
-                                     struct ArcwayFollower *followers,
-                                     size_t count,
-                                     double dt,
-                                     const struct ArcwayVec3 *origin,
-                                     float *out,
-                                     size_t stride,
-                                     struct ArcwayEvent *events,
-                                     size_t capacity,
-                                     struct ArcwayStep *step);
+// Writes up to `capacity` markers in order of distance, and sets `count` to the number there are.
+ArcwayStatus arcway_path_markers(const struct ArcwayPath *path,
+                                 struct ArcwayMarker *out,
+                                 size_t capacity,
+                                 size_t *count);
+
+// The value of a channel at a distance.
+ArcwayStatus arcway_path_channel(const struct ArcwayPath *path,
+                                 uint32_t id,
+                                 double distance,
+                                 double *out);
+
+// 1 if a distance is in a gap, or 0.
+ArcwayStatus arcway_path_is_gap(const struct ArcwayPath *path, double distance, int32_t *out);
+
+// ==== 7. New paths from old ======================================================================
+
+// The widest gap between two ends that `join` welds.
+#define ARCWAY_MAX_WELD_GAP 1e-3
 
 // The open path between two distances. On a closed path, a `to` before `from` crosses the seam.
 // It keeps the markers from `from` up to `to`, and any at this path's own end.
@@ -1123,85 +644,56 @@ ArcwayStatus arcway_path_moved(const struct ArcwayPath *path,
                                const struct ArcwayPose *motion,
                                struct ArcwayPath **out);
 
-// A follower at distance 0, at rest, clamped.
-ArcwayStatus arcway_follower_init(const struct ArcwayPath *path, struct ArcwayFollower *out);
+// ==== 8. Spatial queries and cameras =============================================================
 
-// Reads the `size` bytes of a follower that this release, or an earlier one, saved. They need
-// not be aligned. To save one, copy its bytes.
-ArcwayStatus arcway_follower_load(const uint8_t *bytes, size_t size, struct ArcwayFollower *out);
+// A place in the frame at a distance.
+typedef struct ArcwayPathCoordinates {
+  // Along the path.
+  double distance;
+  // Along the frame's right.
+  double right;
+  // Along the frame's up.
+  double up;
+} ArcwayPathCoordinates;
 
-// Advances by `dt` seconds and writes up to `capacity` events. NULL and 0 discard them. While
-// `step->more` is set, call again with `step->time_left`. At a clamped end there is time left
-// without `more`, for the caller to spend on another path.
-ArcwayStatus arcway_follower_advance(const struct ArcwayPath *path,
-                                     struct ArcwayFollower *follower,
-                                     double dt,
-                                     struct ArcwayEvent *events,
-                                     size_t capacity,
-                                     struct ArcwayStep *step);
+// A plane through a point.
+typedef struct ArcwayPlane {
+  // Any point of it.
+  struct ArcwayVec3 point;
+  // Towards its front, of any length but zero.
+  struct ArcwayVec3 normal;
+} ArcwayPlane;
 
-// Goes a signed distance in the follower's `direction`, whatever its speed and rate, and reports
-// what it passes as a step does. While `step->more` is set, call again with `step->distance_left`.
-ArcwayStatus arcway_follower_move(const struct ArcwayPath *path,
-                                  struct ArcwayFollower *follower,
-                                  double distance,
-                                  struct ArcwayEvent *events,
-                                  size_t capacity,
-                                  struct ArcwayStep *step);
+// A place where a path passes through a plane.
+typedef struct ArcwayCrossing {
+  // How far along the path it is.
+  double distance;
+  // Where it is.
+  struct ArcwayVec3 position;
+  // 1 where the path goes the way of the normal, and -1 where it goes against it.
+  double direction;
+} ArcwayCrossing;
 
-// Goes to a distance on its path or on another, and skips what lies between. A distance past an
-// end is clamped, wrapped or folded as the follower's `wrap` says, and whole laps are counted.
-ArcwayStatus arcway_follower_place(const struct ArcwayPath *path,
-                                   struct ArcwayFollower *follower,
-                                   double distance);
+// The most distances that a deviation or a spacing may ask for.
+#define ARCWAY_MAX_MESH_DISTANCES 64000000
 
-// Moves a follower to the edited `path`, by an ArcwayRebindPolicy. It fires no events and repeats
-// none. ARCWAY_REBIND_KEEP_DISTANCE reads `cut`, the length cut from the front, and `old_path` may
-// be NULL. The others read `old_path` alone.
-ArcwayStatus arcway_follower_rebind(const struct ArcwayPath *path,
-                                    struct ArcwayFollower *follower,
-                                    int32_t policy,
-                                    const struct ArcwayPath *old_path,
-                                    double cut);
+// The point of a path that is nearest to another.
+typedef struct ArcwayNearest {
+  // How far along the path it is.
+  double distance;
+  // How far it is from the other point.
+  double gap;
+  // Where it is.
+  struct ArcwayVec3 position;
+} ArcwayNearest;
 
-// Ends any other drive, and goes on at this speed.
-ArcwayStatus arcway_follower_drive_constant(struct ArcwayFollower *follower, double speed);
-
-// Takes `duration` seconds from one end of the path to the other, with an ArcwayEasing, starting
-// from where it is. A loop repeats the easing, and a `direction` of -1 plays it backwards.
-ArcwayStatus arcway_follower_drive_timed(const struct ArcwayPath *path,
-                                         struct ArcwayFollower *follower,
-                                         double duration,
-                                         int32_t easing);
-
-// Speeds up or brakes towards a signed target speed. `acceleration` and `braking` are above zero.
-// It keeps any stop that it already has.
-ArcwayStatus arcway_follower_drive_accelerate(struct ArcwayFollower *follower,
-                                              double target_speed,
-                                              double acceleration,
-                                              double braking);
-
-// Makes an accelerating follower stop exactly at a distance when it next comes to it, and wait
-// there. If it is too near already, it brakes as hard as it must.
-ArcwayStatus arcway_follower_stop_at(const struct ArcwayPath *path,
-                                     struct ArcwayFollower *follower,
-                                     double distance);
-
-// Forgets its stop, so that it makes for its target speed again.
-ArcwayStatus arcway_follower_clear_stop(struct ArcwayFollower *follower);
-
-// Takes its speed from a channel of the path, and goes the way of its `direction`. The square of
-// the speed is linear between keys, so a speed of 0 is left and reached in finite time.
-ArcwayStatus arcway_follower_drive_channel(const struct ArcwayPath *path,
-                                           struct ArcwayFollower *follower,
-                                           uint32_t channel);
-
-// Rolls under `gravity` from its present speed, and may stall and roll back. Each second it loses
-// `friction`, and `drag` times the square of its speed. None of the three is negative.
-ArcwayStatus arcway_follower_drive_coaster(struct ArcwayFollower *follower,
-                                           double gravity,
-                                           double drag,
-                                           double friction);
+// The part of a path within `radius` of a distance. It wraps on a closed path.
+typedef struct ArcwayWindow {
+  // The distance at its middle.
+  double distance;
+  // How far it goes along the path each way.
+  double radius;
+} ArcwayWindow;
 
 // The nearest point of the whole path.
 ArcwayStatus arcway_path_nearest(const struct ArcwayPath *path,
@@ -1274,6 +766,567 @@ ArcwayStatus arcway_path_look_along(const struct ArcwayPath *path,
                                     double ahead,
                                     struct ArcwayPose *out);
 
+// ==== 9. Followers ===============================================================================
+
+// What happened. Followers report the kinds up to `Stopped`, and runners report them all.
+enum ArcwayEventKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It reached or passed a marker.
+  ARCWAY_EVENT_MARKER = 0,
+  // It reached a clamped end.
+  ARCWAY_EVENT_END = 1,
+  // It crossed the seam of a loop, either way.
+  ARCWAY_EVENT_LAP = 2,
+  // It turned round at a ping-pong end.
+  ARCWAY_EVENT_TURN = 3,
+  // It came to rest at the distance that it was told to stop at.
+  ARCWAY_EVENT_STOPPED = 4,
+  // A runner took off.
+  ARCWAY_EVENT_JUMPED = 16,
+  // A runner lost its support.
+  ARCWAY_EVENT_FELL = 17,
+  // A runner came down on the floor or on a support.
+  ARCWAY_EVENT_LANDED = 18,
+  // A wall stopped a runner going forwards.
+  ARCWAY_EVENT_BLOCKED = 19,
+  // A runner slid along a wall.
+  ARCWAY_EVENT_SLID = 20,
+  // A runner finished switching lanes.
+  ARCWAY_EVENT_SWITCHED = 21,
+  // A wall ended a runner's sideways move.
+  ARCWAY_EVENT_HELD = 22,
+  // A runner hit a ceiling.
+  ARCWAY_EVENT_BUMPED = 23,
+  // A runner was pushed out of a shape that it overlapped.
+  ARCWAY_EVENT_PUSHED = 24,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ArcwayEventKind ArcwayEventKind;
+#else
+typedef int32_t ArcwayEventKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Something that happened during a step.
+typedef struct ArcwayEvent {
+  // What happened.
+  ArcwayEventKind kind;
+  // The way it was going: 1 towards the end of the path, -1 towards the start.
+  int32_t direction;
+  // The marker's id, or the host's id for the collider. Otherwise 0.
+  uint64_t id;
+  // Which follower of a crowd. Otherwise 0.
+  uint64_t index;
+  // The lap that it happened on. For a lap or a turn, the one that follows.
+  int64_t lap;
+  // Seconds after the start of this call's `dt`. In a move, the distance gone so far.
+  double time;
+  // Where on the path.
+  double distance;
+  // The normal of a runner's contact. Otherwise zero.
+  struct ArcwayVec3 normal;
+} ArcwayEvent;
+
+// The number that a follower of this release starts with.
+#define ARCWAY_FOLLOWER_FORMAT 1
+
+// The greatest speed or acceleration, either way.
+#define ARCWAY_MAX_SPEED 1e9
+
+// The greatest `rate`.
+#define ARCWAY_MAX_RATE 1e6
+
+// What a follower does at the ends of its path.
+enum ArcwayWrap
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It stops.
+  ARCWAY_WRAP_CLAMP = 0,
+  // It goes on from the other end.
+  ARCWAY_WRAP_LOOP = 1,
+  // It turns round.
+  ARCWAY_WRAP_PING_PONG = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ArcwayWrap ArcwayWrap;
+#else
+typedef int32_t ArcwayWrap;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a follower remembers between steps. Only Arcway writes it.
+typedef struct ArcwayFollowerMemory {
+  // The distance as the last call left it, which shows when the host has written another.
+  double settled;
+  // What rounding left out of the distance.
+  double carry;
+  // Seconds of a crowd's step or a runner's tick that a full buffer held back.
+  double backlog;
+  // What it is in the middle of. Zero between markers.
+  uint32_t flags;
+  // How many of the markers at this very distance it has reported.
+  uint32_t reported;
+  // A guess at the index of the next marker. It saves a search, and is never trusted.
+  uint32_t cursor;
+  // The drive's easing, channel or progress towards a stop.
+  uint32_t option;
+  // The drive's numbers.
+  double settings[4];
+} ArcwayFollowerMemory;
+
+// Something that moves along a path. It is plain data: copy it, save it or roll it back.
+typedef struct ArcwayFollower {
+  // Says which release's layout this is. Leave it alone.
+  uint32_t format;
+  // What it does at the ends: a `Wrap`, which in C is an ArcwayWrap.
+  int32_t wrap;
+  // The version of the path that it is on. Placing and rebinding change it.
+  uint64_t version;
+  // How far along the path it is. Writing this skips what lies between.
+  double distance;
+  // Distance a second, in its `direction` if positive. Drives keep it up to date.
+  double speed;
+  // Scales time, for slow effects: 1 is normal and 0 is frozen.
+  double rate;
+  // How far right of the path a crowd call puts it.
+  double offset;
+  // 1 or -1: the way that a positive speed goes. A ping-pong end flips it.
+  int32_t direction;
+  // What sets its speed: a `Drive`, which in C is an ArcwayDrive. The drive calls change it.
+  int32_t drive;
+  // Loops, or ping-pong round trips, counted down when it goes backwards.
+  int64_t lap;
+  // Arcway's own. Save it with the rest, and leave it alone.
+  struct ArcwayFollowerMemory memory;
+} ArcwayFollower;
+
+// The longest step, in seconds or in distance.
+#define ARCWAY_MAX_STEP 1e15
+
+// The most laps, channel keys and coaster substeps that one call works through one by one.
+// It then sets `more`, so that no step can hang.
+#define ARCWAY_MAX_LEGS 100000
+
+// Where on an edited path a follower goes.
+enum ArcwayRebindPolicy
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // To the same distance, less the length cut from the front.
+  ARCWAY_REBIND_KEEP_DISTANCE = 0,
+  // To the same share of the length.
+  ARCWAY_REBIND_KEEP_FRACTION = 1,
+  // To the point nearest to where it was.
+  ARCWAY_REBIND_PROJECT = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ArcwayRebindPolicy ArcwayRebindPolicy;
+#else
+typedef int32_t ArcwayRebindPolicy;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How far a call got.
+typedef struct ArcwayStep {
+  // The seconds that it did not use, because it has more to do or met a clamped end.
+  double time_left;
+  // The same for a move: the signed distance that it did not go.
+  double distance_left;
+  // How many events it wrote.
+  size_t event_count;
+  // 1 if it stopped early, or 0. Handle the events, then call again with what is left.
+  int32_t more;
+} ArcwayStep;
+
+// A follower at distance 0, at rest, clamped.
+ArcwayStatus arcway_follower_init(const struct ArcwayPath *path, struct ArcwayFollower *out);
+
+// Reads the `size` bytes of a follower that this release, or an earlier one, saved. They need
+// not be aligned. To save one, copy its bytes.
+ArcwayStatus arcway_follower_load(const uint8_t *bytes, size_t size, struct ArcwayFollower *out);
+
+// Advances by `dt` seconds and writes up to `capacity` events. NULL and 0 discard them. While
+// `step->more` is set, call again with `step->time_left`. At a clamped end there is time left
+// without `more`, for the caller to spend on another path.
+ArcwayStatus arcway_follower_advance(const struct ArcwayPath *path,
+                                     struct ArcwayFollower *follower,
+                                     double dt,
+                                     struct ArcwayEvent *events,
+                                     size_t capacity,
+                                     struct ArcwayStep *step);
+
+// Goes a signed distance in the follower's `direction`, whatever its speed and rate, and reports
+// what it passes as a step does. While `step->more` is set, call again with `step->distance_left`.
+ArcwayStatus arcway_follower_move(const struct ArcwayPath *path,
+                                  struct ArcwayFollower *follower,
+                                  double distance,
+                                  struct ArcwayEvent *events,
+                                  size_t capacity,
+                                  struct ArcwayStep *step);
+
+// Goes to a distance on its path or on another, and skips what lies between. A distance past an
+// end is clamped, wrapped or folded as the follower's `wrap` says, and whole laps are counted.
+ArcwayStatus arcway_follower_place(const struct ArcwayPath *path,
+                                   struct ArcwayFollower *follower,
+                                   double distance);
+
+// Moves a follower to the edited `path`, by an ArcwayRebindPolicy. It fires no events and repeats
+// none. ARCWAY_REBIND_KEEP_DISTANCE reads `cut`, the length cut from the front, and `old_path` may
+// be NULL. The others read `old_path` alone.
+ArcwayStatus arcway_follower_rebind(const struct ArcwayPath *path,
+                                    struct ArcwayFollower *follower,
+                                    int32_t policy,
+                                    const struct ArcwayPath *old_path,
+                                    double cut);
+
+// ==== 10. Drives =================================================================================
+
+// How a timed follower spreads its duration over the path.
+enum ArcwayEasing
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // At one speed.
+  ARCWAY_EASING_LINEAR = 0,
+  // From rest, with steady acceleration.
+  ARCWAY_EASING_QUAD_IN = 1,
+  // To rest, with steady braking.
+  ARCWAY_EASING_QUAD_OUT = 2,
+  // Steady acceleration for half the time, then steady braking.
+  ARCWAY_EASING_QUAD_IN_OUT = 3,
+  // From rest, as the cube of the time.
+  ARCWAY_EASING_CUBIC_IN = 4,
+  // To rest, as the cube of the time left.
+  ARCWAY_EASING_CUBIC_OUT = 5,
+  // Cubic in, then cubic out.
+  ARCWAY_EASING_CUBIC_IN_OUT = 6,
+  // From rest, along a quarter of a cosine.
+  ARCWAY_EASING_SINE_IN = 7,
+  // To rest, along a quarter of a sine.
+  ARCWAY_EASING_SINE_OUT = 8,
+  // Half a cosine. With ping-pong it swings as a pendulum does.
+  ARCWAY_EASING_SINE_IN_OUT = 9,
+  // 3t^2 - 2t^3.
+  ARCWAY_EASING_SMOOTHSTEP = 10,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ArcwayEasing ArcwayEasing;
+#else
+typedef int32_t ArcwayEasing;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What sets a follower's speed.
+enum ArcwayDrive
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Nothing: it keeps the speed that the host gives it.
+  ARCWAY_DRIVE_CONSTANT = 0,
+  // A duration for the whole path, with easing.
+  ARCWAY_DRIVE_TIMED = 1,
+  // Acceleration and braking towards a target speed or a stop.
+  ARCWAY_DRIVE_ACCELERATE = 2,
+  // A channel of the path.
+  ARCWAY_DRIVE_CHANNEL = 3,
+  // Gravity along the track.
+  ARCWAY_DRIVE_COASTER = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ArcwayDrive ArcwayDrive;
+#else
+typedef int32_t ArcwayDrive;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Ends any other drive, and goes on at this speed.
+ArcwayStatus arcway_follower_drive_constant(struct ArcwayFollower *follower, double speed);
+
+// Takes `duration` seconds from one end of the path to the other, with an ArcwayEasing, starting
+// from where it is. A loop repeats the easing, and a `direction` of -1 plays it backwards.
+ArcwayStatus arcway_follower_drive_timed(const struct ArcwayPath *path,
+                                         struct ArcwayFollower *follower,
+                                         double duration,
+                                         int32_t easing);
+
+// Speeds up or brakes towards a signed target speed. `acceleration` and `braking` are above zero.
+// It keeps any stop that it already has.
+ArcwayStatus arcway_follower_drive_accelerate(struct ArcwayFollower *follower,
+                                              double target_speed,
+                                              double acceleration,
+                                              double braking);
+
+// Makes an accelerating follower stop exactly at a distance when it next comes to it, and wait
+// there. If it is too near already, it brakes as hard as it must.
+ArcwayStatus arcway_follower_stop_at(const struct ArcwayPath *path,
+                                     struct ArcwayFollower *follower,
+                                     double distance);
+
+// Forgets its stop, so that it makes for its target speed again.
+ArcwayStatus arcway_follower_clear_stop(struct ArcwayFollower *follower);
+
+// Takes its speed from a channel of the path, and goes the way of its `direction`. The square of
+// the speed is linear between keys, so a speed of 0 is left and reached in finite time.
+ArcwayStatus arcway_follower_drive_channel(const struct ArcwayPath *path,
+                                           struct ArcwayFollower *follower,
+                                           uint32_t channel);
+
+// Rolls under `gravity` from its present speed, and may stall and roll back. Each second it loses
+// `friction`, and `drag` times the square of its speed. None of the three is negative.
+ArcwayStatus arcway_follower_drive_coaster(struct ArcwayFollower *follower,
+                                           double gravity,
+                                           double drag,
+                                           double friction);
+
+// ==== 11. Crowds =================================================================================
+
+// Advances `count` followers by `dt` seconds and, unless `out` is NULL, writes `count` poses, each
+// shifted right by its follower's `offset`. Events carry their follower's index.
+//
+// A follower whose event does not fit waits there and keeps the time that it is owed. While
+// `step->more` is set, call again with `step->time_left`, which for a crowd is always 0.
+ArcwayStatus arcway_crowd_advance(const struct ArcwayPath *path,
+                                  struct ArcwayFollower *followers,
+                                  size_t count,
+                                  double dt,
+                                  struct ArcwayPose *out,
+                                  struct ArcwayEvent *events,
+                                  size_t capacity,
+                                  struct ArcwayStep *step);
+
+// As arcway_crowd_advance, but every `stride` bytes it writes 7 floats: x, y and z relative to
+// `origin`, which may be NULL, then the quaternion's x, y, z and w.
+ArcwayStatus arcway_crowd_advance_float(const struct ArcwayPath *path,
+                                        struct ArcwayFollower *followers,
+                                        size_t count,
+                                        double dt,
+                                        const struct ArcwayVec3 *origin,
+                                        float *out,
+                                        size_t stride,
+                                        struct ArcwayEvent *events,
+                                        size_t capacity,
+                                        struct ArcwayStep *step);
+
+// As arcway_crowd_advance, for a path with 2D axes. Every `stride` bytes it writes 4 floats: x and
+// y relative to `origin`, which may be NULL, then the cosine and sine of the angle from +X to +Y.
+ArcwayStatus arcway_crowd_advance_2d(const struct ArcwayPath *path,
+                                     struct ArcwayFollower *followers,
+                                     size_t count,
+                                     double dt,
+                                     const struct ArcwayVec3 *origin,
+                                     float *out,
+                                     size_t stride,
+                                     struct ArcwayEvent *events,
+                                     size_t capacity,
+                                     struct ArcwayStep *step);
+
+// ==== 12. Runners ================================================================================
+
+// Whether a body is on its feet.
+enum ArcwayRunnerState
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // On the floor or on a support.
+  ARCWAY_RUNNER_RUNNING = 0,
+  // Jumping or falling.
+  ARCWAY_RUNNER_AIRBORNE = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ArcwayRunnerState ArcwayRunnerState;
+#else
+typedef int32_t ArcwayRunnerState;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Something that the body touched. All zero stands for nothing.
+typedef struct ArcwayContact {
+  // The unit direction out of it.
+  struct ArcwayVec3 normal;
+  // The host's id for it, or 0 for the path's own floor.
+  uint64_t collider;
+} ArcwayContact;
+
+// What a body remembers from one tick to the next.
+typedef struct ArcwayBodyMemory {
+  // Seconds left in which it may jump although it has run off an edge.
+  double grace;
+  // A wall or ceiling that was close in the last tick.
+  struct ArcwayContact wall_ahead;
+  // The same to one side.
+  struct ArcwayContact wall_beside;
+} ArcwayBodyMemory;
+
+// A character's body, for hosts that bring their own frames. All zero is a body running at the
+// origin.
+typedef struct ArcwayBody {
+  // Where its feet are.
+  struct ArcwayVec3 position;
+  // The steered offset: how far right of the base it should be. Write this to steer.
+  double offset;
+  // Its speed along the base's up. 0 while running.
+  double vertical_speed;
+  // An ArcwayRunnerState.
+  int32_t state;
+  // 1 if it is too far down a gap to have a floor.
+  int32_t sunk;
+  // Kept by the library between ticks.
+  struct ArcwayBodyMemory memory;
+} ArcwayBody;
+
+// What happened to a body in one tick. A contact that was not made is all zero.
+typedef struct ArcwayBodyReport {
+  // The part of the stride that was made: 1 unless the body was blocked.
+  double progress;
+  // The shape that overlapped it and pushed it out.
+  struct ArcwayContact pushed;
+  // The ceiling that it hit.
+  struct ArcwayContact bumped;
+  // The wall that ended its sideways move.
+  struct ArcwayContact held;
+  // The wall that it slid along.
+  struct ArcwayContact slid;
+  // The wall that stopped it.
+  struct ArcwayContact blocked;
+  // The floor or support that it landed on.
+  struct ArcwayContact landed;
+  // 1 if it lost its support and began to fall.
+  int32_t fell;
+  // How many sweeps the world was asked for.
+  uint32_t sweeps;
+} ArcwayBodyReport;
+
+// A lane switch under way. All zero when there is none.
+typedef struct ArcwayLaneSwitch {
+  // Seconds that it takes.
+  double duration;
+  // Seconds so far.
+  double elapsed;
+  // Where the base was when it began, in the frame of the new lane.
+  struct ArcwayPose relative;
+} ArcwayLaneSwitch;
+
+// The most sweeps that one tick asks for. A tick on clear floor asks for one.
+#define ARCWAY_MAX_SWEEPS 44
+
+// How a runner moves. Lengths are in the host's unit; the defaults assume metres and seconds.
+typedef struct ArcwayRunnerOptions {
+  // Seconds in one tick, from 1e-6 to 10. Default 1/60.
+  double tick;
+  // Acceleration against the frame's up. Default 9.81.
+  double gravity;
+  // How fast the body moves towards the steered offset. Default 8.
+  double steer_speed;
+  // The deepest drop in one tick that a running body follows without falling. Default 0.3.
+  double fall_threshold;
+  // The highest ledge that a running body climbs. Default 0.3.
+  double step_height;
+  // The clearance kept between the shape and whatever it touches. Default 0.01.
+  double skin;
+  // The steepest surface that is a support, in radians, from 1 to 89 degrees. Default 45.
+  double slope_limit;
+  // A wall this near to head-on stops the body; others are slid along. In radians, from 1 to
+  // 90 degrees. Default 30.
+  double block_angle;
+  // Seconds after running off an edge in which a jump still works. Default 0.1.
+  double jump_grace;
+  // How far away a lane may be switched to. Default 10.
+  double switch_reach;
+} ArcwayRunnerOptions;
+
+// The number that a runner of this release starts with.
+#define ARCWAY_RUNNER_FORMAT 1
+
+// What a runner remembers between calls.
+typedef struct ArcwayRunnerMemory {
+  // Its pose a tick ago, to interpolate from.
+  struct ArcwayPose previous;
+  // Seconds that do not yet make a tick.
+  double remainder;
+  // The distance as the last call left it, which shows when the host has written another.
+  double settled;
+  // The length of its path if that is closed, or else 0.
+  double circuit;
+  // The body's own.
+  struct ArcwayBodyMemory body;
+  // While a full buffer holds back events of the last tick, a copy of the follower that has
+  // yet to pass them. Otherwise all zero.
+  struct ArcwayFollower straggler;
+  // 1 if it is too far down a gap to have a floor.
+  int32_t sunk;
+  // An ArcwayAxes: those of its path.
+  int32_t axes;
+  // One bit for each kind of event that it has yet to report.
+  uint64_t owed;
+} ArcwayRunnerMemory;
+
+// A character that runs, jumps and falls along a path. It is plain data: copy it, save it or roll
+// it back.
+typedef struct ArcwayRunner {
+  // Says which release's layout this is. Leave it alone.
+  uint32_t format;
+  // An ArcwayRunnerState.
+  int32_t state;
+  // Where its feet are after the last whole tick.
+  struct ArcwayVec3 position;
+  // Its speed along the base's up. 0 while running.
+  double vertical_speed;
+  // Its motion along the path. Write `speed` to run and `offset` to steer.
+  struct ArcwayFollower follower;
+  // Its settings, which may be changed at any time.
+  struct ArcwayRunnerOptions options;
+  // The frame that it runs in: the path's at its distance, eased during a lane switch.
+  struct ArcwayPose base;
+  // The lane switch under way.
+  struct ArcwayLaneSwitch lane_switch;
+  // What it touched in the last tick.
+  struct ArcwayBodyReport report;
+  // Arcway's own. Save it with the rest, and leave it alone.
+  struct ArcwayRunnerMemory memory;
+} ArcwayRunner;
+
+// The most ticks in one call. It then sets `more`, so that a long pause cannot hang the host.
+#define ARCWAY_MAX_TICKS 1000
+
+// A question for the host: what does the character's shape hit first on this straight move?
+typedef struct ArcwaySweep {
+  // Where the bottom of the shape starts.
+  struct ArcwayVec3 from;
+  // Where the bottom of the shape ends. Never the same as `from`.
+  struct ArcwayVec3 to;
+  // The shape's rotation, the same all the way.
+  struct ArcwayQuat rotation;
+  // The shape's up under that rotation, which is all that a capsule needs.
+  struct ArcwayVec3 up;
+} ArcwaySweep;
+
+// The first thing that a sweep hits.
+typedef struct ArcwayHit {
+  // How far along the sweep the shape touches it, from 0 to 1.
+  double fraction;
+  // The direction out of the obstacle at the contact. It need not have unit length.
+  struct ArcwayVec3 normal;
+  // Optional. If the shape starts inside the obstacle, how far along `normal` would free it.
+  double depth;
+  // Optional. The host's id for the obstacle, passed on in events.
+  uint64_t collider;
+} ArcwayHit;
+
 // A runner running at distance 0, at rest, clamped. `options` may be NULL for the defaults.
 ArcwayStatus arcway_runner_init(const struct ArcwayPath *path,
                                 const struct ArcwayRunnerOptions *options,
@@ -1282,6 +1335,21 @@ ArcwayStatus arcway_runner_init(const struct ArcwayPath *path,
 // Reads the `size` bytes of a runner that this release, or an earlier one, saved. They need not
 // be aligned. To save one, copy its bytes.
 ArcwayStatus arcway_runner_load(const uint8_t *bytes, size_t size, struct ArcwayRunner *out);
+
+// Sweeps the character's shape from `sweep->from` to `sweep->to`. It returns 0 if the way is
+// clear, or fills `hit`, which arrives zeroed, and returns 1. Any other result makes the call
+// that asked fail with ARCWAY_ERROR_CALLBACK. It must return normally: no longjmp or exception.
+typedef int32_t (*ArcwaySweepCallback)(void *context,
+                                       const struct ArcwaySweep *sweep,
+                                       struct ArcwayHit *hit);
+
+// The host's obstacles.
+typedef struct ArcwayWorld {
+  // Called on the caller's thread, at most ARCWAY_MAX_SWEEPS times a tick.
+  ArcwaySweepCallback sweep;
+  // Passed to `sweep` as it is.
+  void *context;
+} ArcwayWorld;
 
 // Advances by the whole ticks in `dt` seconds, keeps the remainder, and writes up to `capacity`
 // events. NULL and 0 discard them. `world` may be NULL for no obstacles. Its callback sees the
@@ -1328,69 +1396,42 @@ ArcwayStatus arcway_runner_rebind(const struct ArcwayPath *path,
                                   const struct ArcwayPath *old_path,
                                   double cut);
 
-// The facts about a path.
-ArcwayStatus arcway_path_info(const struct ArcwayPath *path, struct ArcwayPathInfo *out);
+// ==== 13. A runner's body, without a path ========================================================
 
-// The arc length.
-ArcwayStatus arcway_path_length(const struct ArcwayPath *path, double *out);
+// What carries a body through one tick.
+typedef struct ArcwayStride {
+  // The base at the start of the tick.
+  struct ArcwayFrame from;
+  // The base at its end.
+  struct ArcwayFrame to;
+  // Seconds.
+  double dt;
+  // Not 0 if there is a floor at `from`. It counts when the body is stopped short of `to`.
+  int32_t had_floor;
+  // Not 0 if there is a floor at `to`.
+  int32_t floor;
+  // An ArcwayAxes: the convention for the rotation in sweeps.
+  int32_t axes;
+} ArcwayStride;
 
-// The point at a distance.
-ArcwayStatus arcway_path_position(const struct ArcwayPath *path,
-                                  double distance,
-                                  struct ArcwayVec3 *out);
+// The settings to start from.
+struct ArcwayRunnerOptions arcway_default_runner_options(void);
 
-// The unit direction of travel, whatever the orientation. On a corner it is the outgoing one.
-ArcwayStatus arcway_path_forward(const struct ArcwayPath *path,
-                                 double distance,
-                                 struct ArcwayVec3 *out);
+// Moves a body through one tick, for hosts that bring their own frames. Unless it is blocked, it
+// ends on the normal plane of `stride->to`. `options` may be NULL for the defaults, and `world`
+// for no obstacles.
+ArcwayStatus arcway_body_step(struct ArcwayBody *body,
+                              const struct ArcwayStride *stride,
+                              const struct ArcwayRunnerOptions *options,
+                              const struct ArcwayWorld *world,
+                              struct ArcwayBodyReport *out);
 
-// Towards the centre of the turn, with a length of one over its radius. Zero at a cusp.
-ArcwayStatus arcway_path_curvature(const struct ArcwayPath *path,
-                                   double distance,
-                                   struct ArcwayVec3 *out);
+// Takes off at `speed`. It fails with ARCWAY_ERROR_NOT_FOUND unless the body is running, or ran off
+// an edge within the grace time.
+ArcwayStatus arcway_body_jump(struct ArcwayBody *body, double speed);
 
-// The position with its forward, up and right at a distance.
-ArcwayStatus arcway_path_frame(const struct ArcwayPath *path,
-                               double distance,
-                               struct ArcwayFrame *out);
-
-// The position and quaternion at a distance.
-ArcwayStatus arcway_path_pose(const struct ArcwayPath *path,
-                              double distance,
-                              struct ArcwayPose *out);
-
-// The Bezier parameter at a distance. It counts knots: 2.5 is t = 0.5 after knot 2.
-ArcwayStatus arcway_path_parameter(const struct ArcwayPath *path, double distance, double *out);
-
-// The distance at a Bezier parameter.
-ArcwayStatus arcway_path_distance_at_parameter(const struct ArcwayPath *path,
-                                               double parameter,
-                                               double *out);
-
-// The curve's own point at a Bezier parameter.
-ArcwayStatus arcway_path_position_at_parameter(const struct ArcwayPath *path,
-                                               double parameter,
-                                               struct ArcwayVec3 *out);
-
-// The distance of a knot. On a closed path, knot_count is the return to the first.
-ArcwayStatus arcway_path_knot_distance(const struct ArcwayPath *path, size_t knot, double *out);
-
-// Any distance, brought into 0..length by whole laps.
-ArcwayStatus arcway_path_wrap(const struct ArcwayPath *path, double distance, double *out);
-
-// The shortest signed way from one distance to another, across the seam if that is shorter.
-ArcwayStatus arcway_path_shortest_way(const struct ArcwayPath *path,
-                                      double from,
-                                      double to,
-                                      double *out);
-
-// What went wrong in this thread's last failed call, as UTF-8, or "" if none has failed. The
-// text is Arcway's, and lasts until the thread's next failure.
-const char *arcway_last_error(void);
-
-// Pass ARCWAY_VERSION_MAJOR and ARCWAY_VERSION_MINOR. It fails unless this library can serve a
-// program compiled with that header. Before 1.0 the minor versions must be equal.
-ArcwayStatus arcway_check_version(uint32_t major, uint32_t minor);
+// Sets the vertical speed in any state, for double jumps, springs and dives.
+ArcwayStatus arcway_body_launch(struct ArcwayBody *body, double speed);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -2,8 +2,8 @@
 # Installs every cross toolchain that x86-64 Debian can have, and puts them on PATH. Source it from
 # the root of the repository.
 
-# shellcheck source=.ci/install.sh
-source .ci/install.sh
+# shellcheck source=scripts/install.sh
+source scripts/install.sh
 
 need_debian cmake cmake make
 need_debian x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64-win32

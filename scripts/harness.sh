@@ -8,7 +8,7 @@ target=${1:?usage: scripts/harness.sh RUST_TARGET [CMAKE_ARGUMENT...]}
 build=target/harness/$target
 # CMake would remember the last run's emulator.
 rm -rf "$build"
-cmake -S cmake/harness -B "$build" --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF \
+cmake -S tests/harness -B "$build" --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF \
     -DCMAKE_TARGET_MESSAGES=OFF -Darcway_DIR="$PWD/target/sdk/$target/lib/cmake/arcway" "${@:2}"
 cmake --build "$build" --config Debug
 ctest --test-dir "$build" --build-config Debug --output-on-failure --no-tests=error

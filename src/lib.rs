@@ -23,6 +23,8 @@ mod output;
 
 mod vectors;
 
+mod rotation;
+
 mod frame;
 
 mod track;
@@ -41,6 +43,7 @@ mod follow;
 
 mod runner;
 
+#[cfg(feature = "ffi")]
 pub mod ffi;
 
 pub use curve::{Bounds, Knot, MAX_SEGMENTS, Smoothing};

@@ -3,8 +3,7 @@
 //! csbindgen's output is then made fit for C# users, by these rules:
 //! - Enums and structs are public, unless they hold a pointer or are named `RawX`.
 //! - Fields are in PascalCase.
-//! - An `i32` field whose comment says "An ArcwayX" has that enum as its type.
-//! - An `i32` field whose comment starts "1 if" or "Not 0 if" is read and written as a `bool`.
+//! - An `i32` field has the type that `INTEGERS` gives it.
 
 mod support;
 
@@ -29,6 +28,32 @@ const RENAMED: &[(&str, &str)] = &[
     ("RawStride", "Stride"),
     ("RawStep", "Step"),
     ("Window", "PathWindow"),
+];
+
+/// What each `i32` field is in C#, by its C# struct and Rust name: an enum, `bool` or `int`.
+const INTEGERS: &[(&str, &str, &str)] = &[
+    ("Body", "state", "RunnerState"),
+    ("Body", "sunk", "bool"),
+    ("BodyReport", "fell", "bool"),
+    ("Follower", "direction", "int"),
+    ("Follower", "drive", "Drive"),
+    ("Follower", "wrap", "Wrap"),
+    ("PathEvent", "direction", "int"),
+    ("RawPathInfo", "axes", "Axes"),
+    ("RawPathInfo", "closed", "bool"),
+    ("RawPathInfo", "has_frames", "int"),
+    ("RawPathOptions", "axes", "Axes"),
+    ("RawPathOptions", "closed", "bool"),
+    ("RawPathOptions", "orientation", "PathOrientation"),
+    ("RawPathOptions", "smoothing", "Smoothing"),
+    ("RawPathOptions", "vectors", "Vectors"),
+    ("Runner", "state", "RunnerState"),
+    ("RunnerMemory", "axes", "Axes"),
+    ("RunnerMemory", "sunk", "bool"),
+    ("Step", "more", "bool"),
+    ("Stride", "axes", "Axes"),
+    ("Stride", "floor", "bool"),
+    ("Stride", "had_floor", "bool"),
 ];
 
 /// Single queries, which usually take under a microsecond and never block or call back. .NET need
@@ -96,28 +121,22 @@ fn pascal_case(name: &str) -> String {
 }
 
 /// A field with its comment, from csbindgen's `int` and `snake_name`.
-fn field(comment: &str, kind: &str, snake_name: &str) -> String {
+fn field(owner: &str, comment: &str, kind: &str, snake_name: &str) -> String {
     let name = pascal_case(snake_name);
-    let is_flag = ["<summary>\n        ///  1 if", "<summary>\n        ///  Not 0 if"]
-        .iter()
-        .any(|start| comment.contains(start));
-    if kind == "int" && is_flag {
-        let comment = comment.replace("Not 0 if", "True if").replace(" 1 if", " True if");
-        let comment = comment.replace(", or 0.", ".");
-        let access = format!("readonly get => _{name} != 0; set => _{name} = value ? 1 : 0;");
-        return format!(
-            "{comment}        public bool {name} {{ {access} }}\n        private int _{name};\n"
-        );
-    }
-    let words: Vec<_> = comment.split(|letter: char| !letter.is_alphanumeric()).collect();
-    let is_named = |name: &&str| {
-        let named = |pair: &[&str]| {
-            pair[0].eq_ignore_ascii_case("an") && pair[1].strip_prefix("Arcway") == Some(*name)
-        };
-        kind == "int" && words.windows(2).any(named)
+    let listed = INTEGERS.iter().find(|entry| (entry.0, entry.1) == (owner, snake_name));
+    let kind = match (kind, listed) {
+        ("int", Some(entry)) => entry.2,
+        ("int", None) => panic!("add {owner}'s {snake_name} to INTEGERS"),
+        (_, Some(_)) => panic!("{owner}'s {snake_name} is no i32: take it out of INTEGERS"),
+        (_, None) => kind,
     };
-    let kind = enums().find(is_named).map_or(kind.into(), |name| csharp_name(name.into()));
-    format!("{comment}        public {kind} {name};\n")
+    if listed.is_none() || kind != "bool" {
+        return format!("{comment}        public {kind} {name};\n");
+    }
+    let comment = comment.replace("Not 0 if", "True if").replace(" 1 if", " True if");
+    let comment = comment.replace(", or 0.", ".");
+    let access = format!("readonly get => _{name} != 0; set => _{name} = value ? 1 : 0;");
+    format!("{comment}        public bool {name} {{ {access} }}\n        private int _{name};\n")
 }
 
 /// One struct or enum, from its comment to its closing brace.
@@ -125,12 +144,14 @@ fn public_type(block: &str) -> String {
     let (mut text, mut comment) = (String::new(), String::new());
     let holds_pointer = block.lines().any(|line| line.contains("public ") && line.contains('*'));
     let is_hidden = holds_pointer || block.contains(" struct Raw");
+    let owner = block.split(" partial struct ").nth(1).and_then(|rest| rest.lines().next());
+    let owner = owner.unwrap_or_default();
     for line in block.lines() {
         let declared = line.strip_prefix("        public ").and_then(|rest| rest.strip_suffix(';'));
         if line.starts_with("        ///") {
             comment += &format!("{line}\n");
         } else if let Some((kind, name)) = declared.and_then(|rest| rest.rsplit_once(' ')) {
-            text += &field(&std::mem::take(&mut comment), kind, name);
+            text += &field(owner, &std::mem::take(&mut comment), kind, name);
         } else {
             let access = if is_hidden { "    internal " } else { "    public " };
             text += &std::mem::take(&mut comment);

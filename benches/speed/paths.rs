@@ -86,7 +86,7 @@ fn build(controls: &[DVec3], orientation: Orientation) -> Path {
 }
 
 pub fn rows(table: &Table) {
-    let long = match tracks::shared_track4096() {
+    let long = match crate::support::real::is_available().then(tracks::shared_track4096) {
         Some(cubics) => Track::new("track4096", cubics),
         None => Track::new("winding4096", tracks::winding(4096, 1)),
     };

@@ -37,7 +37,8 @@ impl Input {
 pub fn all() -> impl Iterator<Item = Input> {
     let input =
         |name: &str, is_polyline, paths| Input { name: name.to_owned(), is_polyline, paths };
-    let real = real::paths().iter().map(|real| controls(&real.cubics())).collect::<Vec<_>>();
+    let real = if real::is_available() { real::paths() } else { Vec::new() };
+    let real = real.iter().map(|real| controls(&real.cubics())).collect::<Vec<_>>();
     let sized = (0..8).map(move |index| {
         let (size, random) = ([1, 10][index % 2], &mut Rng::with_seed(index as u64));
         let small = |seed| controls(&tracks::winding(3, seed));

@@ -3,6 +3,8 @@
 //! `cargo bench --bench survey -- WORD` keeps the inputs that mention it. With `export`, it only
 //! writes them to `target/survey/`, for the benchmark that times C and C#.
 
+#![allow(clippy::disallowed_methods, reason = "only the library needs the same bits everywhere")]
+
 #[path = "../../tests/support/mod.rs"]
 mod support;
 

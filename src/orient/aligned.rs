@@ -6,6 +6,7 @@ use crate::error::Result;
 use crate::frame::across;
 use crate::measure::Geometry;
 use crate::memory;
+use crate::rotation;
 use crate::track::{Key, Ramp, gentle_slope};
 use glam::{DQuat, DVec3};
 
@@ -24,10 +25,10 @@ pub(super) fn plan(pieces: &mut [Piece], geometry: &Geometry, ups: &[DVec3]) -> 
         let next_up = intervals.get(index + 1).map_or(last_up, |next| ups[knot(&next[0])]);
         let interval = &mut *intervals[index];
         let start = enter(rotation, &interval[0]);
-        let start = start * DQuat::from_rotation_x(roll_to_meet(start, ups[knot(&interval[0])]));
+        let start = start * rotation::about_x(roll_to_meet(start, ups[knot(&interval[0])]));
         let end = carry_along(interval, start);
         let roll = roll_to_meet(end, next_up);
-        rotation = end * DQuat::from_rotation_x(roll);
+        rotation = end * rotation::about_x(roll);
         let (from, to) = (interval[0].from, interval[interval.len() - 1].to);
         rolls.push(Ramp::linear(Key { at: from, value: 0.0 }, Key { at: to, value: roll }));
     }

@@ -5,6 +5,7 @@ use crate::curve::Quadratic;
 use crate::frame::Axes;
 use crate::measure::Geometry;
 use crate::measure::nodes::{LAST, Nodes, integrate, sample};
+use crate::rotation;
 use crate::track::{Key, Ramp};
 use fearless_simd::{Level, dispatch, prelude::*};
 use glam::{DQuat, DVec3};
@@ -84,7 +85,7 @@ pub(super) fn carry(rotation: DQuat, directions: &Quadratic) -> DQuat {
         if is_gentle(directions) {
             let rotation = turn_to(rotation, directions.0[0].normalize());
             let twisted = rotation
-                * DQuat::from_rotation_x(
+                * rotation::about_x(
                     dispatch!(Level::baseline(), simd => twists(simd, directions))[LAST],
                 );
             last.map_or(twisted, |last| turn_to(twisted, last))

@@ -9,6 +9,7 @@ use crate::curve::{Heading, Quadratic};
 use crate::error::Result;
 use crate::measure::nodes::{Arc, PLACES};
 use crate::measure::{Geometry, Poly, march};
+use crate::rotation;
 use fearless_simd::dispatch;
 use glam::{DMat3, DMat4, DQuat, DVec3, DVec4};
 
@@ -116,5 +117,5 @@ fn ends(
         Some(start) => [start, carry(start, &heading.directions)],
         None => [heading.from, heading.to].map(|t| facing(heading.at(t), DVec3::Y)),
     };
-    [0, 1].map(|end| unrolled[end] * DQuat::from_rotation_x(piece.roll.value(distances[end])))
+    [0, 1].map(|end| unrolled[end] * rotation::about_x(piece.roll.value(distances[end])))
 }

@@ -6,6 +6,7 @@ use super::{Rotations, RotationsBuilder};
 use crate::error::Result;
 use crate::measure::{Geometry, Poly};
 use crate::memory;
+use crate::rotation;
 use crate::track::gentle_rate;
 use glam::{DQuat, DVec3, DVec4};
 
@@ -15,8 +16,7 @@ pub(super) fn build(geometry: &Geometry, rotations: &[DQuat]) -> Result<Rotation
     // Radians for each unit of distance, over an interval.
     let rate = |interval: usize| {
         let [(from, start), (to, end)] = [keys[interval], keys[interval + 1]];
-        let turn = end * start.conjugate();
-        let rate = if turn.w < 0.0 { -turn } else { turn }.to_scaled_axis() / (to - from);
+        let rate = rotation::scaled_axis(end * start.conjugate()) / (to - from);
         (rate, rate.length())
     };
     let (before_first, after_last) = if geometry.closed { (last, 0) } else { (0, last) };

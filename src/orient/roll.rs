@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::frame::Axes;
 use crate::measure::nodes::PLACES;
 use crate::measure::{Geometry, Poly, march};
+use crate::rotation;
 use crate::track::Track;
 use fearless_simd::{dispatch, prelude::*};
 use glam::DQuat;
@@ -18,7 +19,7 @@ impl Rotations {
     /// Positive roll tips up towards right.
     pub fn rolled(&self, roll: &Track, geometry: &Geometry, axes: Axes) -> Result<Self> {
         let rest = axes.rest();
-        let bank = |angle| DQuat::from_axis_angle(rest.up.cross(rest.right), angle);
+        let bank = |angle| rotation::about(rest.up.cross(rest.right), angle);
         let half_turn =
             matrix(|rotation| rotation * DQuat::from_vec4(rest.up.cross(rest.right).extend(0.0)));
         let mut built = RotationsBuilder::new(self.spans.end() + roll.ramps.len())?;

@@ -5,6 +5,7 @@ use crate::error::{Cause, Error, MAX_COORDINATE, Result, in_range};
 use crate::frame::{Frame, Pose};
 use crate::path::Path;
 use crate::query::Plane;
+use crate::rotation;
 use bytemuck::{Pod, Zeroable};
 use glam::DQuat;
 
@@ -63,7 +64,7 @@ impl LaneSwitch {
         let eased = time * time * (3.0 - 2.0 * time);
         lane.transform(Pose {
             position: self.relative.position * (1.0 - eased),
-            rotation: self.relative.rotation.slerp(DQuat::IDENTITY, eased).normalize(),
+            rotation: rotation::slerp(self.relative.rotation, DQuat::IDENTITY, eased).normalize(),
         })
     }
 

@@ -1,4 +1,4 @@
-//! The C and C++ in the docs compiles, and their links lead somewhere. `.ci/csharp.sh` builds the
+//! The C and C++ in the docs compiles, and their links lead somewhere. `scripts/check-csharp.sh` builds the
 //! C# in them, and the Rust in the README is a doc test.
 
 #[path = "../support/mod.rs"]

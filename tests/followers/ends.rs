@@ -78,8 +78,9 @@ fn a_distance_past_an_end_is_clamped_wrapped_or_folded() {
 }
 
 #[test]
+#[ignore = "needs ARCWAY_SHARED"]
 fn placing_wraps_and_clamps_as_godot_does() {
-    let Some(folder) = real::shared_folder() else { return };
+    let folder = real::shared_folder();
     let mut checked = 0;
     for curve in real::json(folder.join("peer-values.json"))["curves"].as_array().unwrap() {
         for case in curve["cases"].as_array().unwrap() {

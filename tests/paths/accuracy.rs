@@ -73,6 +73,7 @@ fn a_parabola_meets_its_closed_form_near_and_far_from_the_origin() {
 }
 
 #[test]
+#[ignore = "needs ARCWAY_SHARED"]
 fn real_paths_meet_their_samples() {
     for real in real::paths() {
         for tolerance in TOLERANCES {
@@ -90,15 +91,22 @@ fn real_paths_meet_their_samples() {
     }
 }
 
+fn assert_errors_do_not_add_up(track: &[oracle::Bezier]) {
+    let path = built(track, PathOptions::default());
+    assert_eq!(path.tolerance(), 1e-6);
+    assert_keeps_its_promise(&path, track, 23);
+}
+
 #[test]
-fn errors_do_not_add_up_along_a_long_track() {
-    for track in
-        [tracks::track64(), tracks::winding(4096, 1)].into_iter().chain(tracks::shared_track4096())
-    {
-        let path = built(&track, PathOptions::default());
-        assert_eq!(path.tolerance(), 1e-6);
-        assert_keeps_its_promise(&path, &track, 23);
-    }
+fn errors_do_not_add_up_along_a_long_generated_track() {
+    assert_errors_do_not_add_up(&tracks::track64());
+    assert_errors_do_not_add_up(&tracks::winding(4096, 1));
+}
+
+#[test]
+#[ignore = "needs ARCWAY_SHARED"]
+fn errors_do_not_add_up_along_the_benchmarks_long_track() {
+    assert_errors_do_not_add_up(&tracks::shared_track4096());
 }
 
 #[test]

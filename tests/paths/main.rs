@@ -1,5 +1,7 @@
 //! Paths, their frames and their queries, through the Rust API.
 
+#![allow(clippy::disallowed_methods, reason = "only the library needs the same bits everywhere")]
+
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -81,8 +81,9 @@ fn check(path: &Path, segments: f64, case: &Value) {
 }
 
 #[test]
+#[ignore = "needs ARCWAY_SHARED"]
 fn every_peer_value_is_met() {
-    let Some(folder) = shared_folder() else { return };
+    let folder = shared_folder();
     for curve in json(folder.join("peer-values.json"))["curves"].as_array().unwrap() {
         for path in builds(curve) {
             assert_close(path.length(), curve["reference_length"].as_f64().unwrap(), 1e-6);

@@ -40,6 +40,7 @@ fn assert_never_misses(
 }
 
 #[test]
+#[ignore = "needs ARCWAY_SHARED"]
 fn nearest_never_misses_on_real_paths() {
     let (paths, mut random) = (real::paths(), fastrand::Rng::with_seed(11));
     for real in &paths {

@@ -50,6 +50,7 @@ fn assert_no_flip(path: &Path, orientation: Orientation, from: f64, to: f64, nam
 }
 
 #[test]
+#[ignore = "needs ARCWAY_SHARED"]
 fn frames_are_unit_and_neither_flip_nor_show_a_seam() {
     for real in real::paths() {
         let all_axes =
@@ -80,6 +81,7 @@ fn recorded_rides(orientation: Orientation) -> impl Iterator<Item = (String, Vec
 }
 
 #[test]
+#[ignore = "needs ARCWAY_SHARED"]
 fn aligned_coasters_keep_their_recorded_up() {
     for (_, ride) in recorded_rides(Orientation::Aligned) {
         for (frame, up) in ride {
@@ -89,6 +91,7 @@ fn aligned_coasters_keep_their_recorded_up() {
 }
 
 #[test]
+#[ignore = "needs ARCWAY_SHARED"]
 fn level_coasters_are_upside_down_on_their_loops_and_nowhere_else() {
     for (name, ride) in recorded_rides(Orientation::Level) {
         let mut inverted = 0;

@@ -1,5 +1,7 @@
 //! Runners, and the body step under them.
 
+#![allow(clippy::disallowed_methods, reason = "only the library needs the same bits everywhere")]
+
 #[path = "../support/mod.rs"]
 mod support;
 

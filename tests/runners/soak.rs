@@ -175,20 +175,22 @@ fn assert_everything_happened(counts: [u32; 32]) {
 }
 
 #[test]
-fn no_promise_is_broken_on_generated_tracks() {
+fn no_promise_is_broken_in_a_million_ticks_on_generated_paths() {
     let road = oracle::controls(&tracks::track64());
     let road = |orientation| {
         Path::from_cubics(&road, &PathOptions { orientation, ..Default::default() }).unwrap()
     };
     let (level, yaw) = (road(Orientation::Level), road(Orientation::Yaw));
-    let paths = [line(), pitching(8.0), pitching(-8.0), banked_turn(12.0, 0.6), level, yaw];
-    assert_everything_happened(soak(&paths, 60_000));
+    let mut paths = vec![line(), pitching(8.0), pitching(-8.0), banked_turn(12.0, 0.6), level, yaw];
+    let winding = |seed| oracle::controls(&tracks::winding(24, seed));
+    paths
+        .extend((0..6).map(|seed| Path::from_cubics(&winding(seed), &Default::default()).unwrap()));
+    assert_everything_happened(soak(&paths, 1_000_000));
 }
 
 #[test]
+#[ignore = "needs ARCWAY_SHARED"]
 fn no_promise_is_broken_in_a_million_ticks_on_real_paths() {
     let paths: Vec<_> = real::paths().iter().map(real::RealPath::path).collect();
-    if !paths.is_empty() {
-        assert_everything_happened(soak(&paths, 1_000_000));
-    }
+    assert_everything_happened(soak(&paths, 1_000_000));
 }

@@ -3,19 +3,15 @@
 use super::oracle::{Bezier, controls, cubics};
 use arcway::{Axes, DVec3, Path, PathOptions};
 use serde_json::Value;
-use std::io::Write;
 use std::path::PathBuf;
 
-/// The folder, or `None` after saying that the running test is skipped.
-pub fn shared_folder() -> Option<PathBuf> {
-    let folder = std::env::var_os("ARCWAY_SHARED").map(PathBuf::from);
-    if folder.is_none() {
-        // Written directly, because the test harness hides what `eprintln!` prints.
-        let test = std::thread::current().name().unwrap_or_default().to_owned();
-        let notice = format!("skipped {test}: ARCWAY_SHARED is not set\n");
-        std::io::stderr().write_all(notice.as_bytes()).unwrap();
-    }
-    folder
+pub fn is_available() -> bool {
+    std::env::var_os("ARCWAY_SHARED").is_some()
+}
+
+/// A test that reads it is marked `ignore`, and `.ci/run` runs it.
+pub fn shared_folder() -> PathBuf {
+    std::env::var_os("ARCWAY_SHARED").expect("ARCWAY_SHARED names no folder").into()
 }
 
 pub fn json(file: PathBuf) -> Value {
@@ -57,9 +53,8 @@ pub struct RealPath {
     pub nearest: Vec<Vec<f64>>,
 }
 
-/// All of them, or none if the folder is not named.
 pub fn paths() -> Vec<RealPath> {
-    let Some(folder) = shared_folder() else { return Vec::new() };
+    let folder = shared_folder();
     let mut files: Vec<_> =
         folder.join("paths").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     files.retain(|file| file.extension().is_some_and(|extension| extension == "json"));

@@ -16,9 +16,9 @@ pub fn track64() -> Vec<Bezier> {
 }
 
 /// 4,096 segments and 73 km, from the shared folder.
-pub fn shared_track4096() -> Option<Vec<Bezier>> {
-    let file = real::shared_folder()?.join("workloads/track4096.txt");
-    Some(parse(&std::fs::read_to_string(file).unwrap()))
+pub fn shared_track4096() -> Vec<Bezier> {
+    let file = real::shared_folder().join("workloads/track4096.txt");
+    parse(&std::fs::read_to_string(file).unwrap())
 }
 
 /// A winding, rolling road of uniform Catmull-Rom segments that are 5 to 30 long.

@@ -12,7 +12,7 @@ namespace Arcway
 {
     internal static unsafe partial class Native
     {
-        internal const uint VersionMajor = 0, VersionMinor = 1;
+        internal const uint VersionMajor = 0, VersionMinor = 2;
 
 #if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
         const string __DllName = "__Internal";

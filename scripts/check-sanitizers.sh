@@ -3,8 +3,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-# shellcheck source=.ci/install.sh
-source .ci/install.sh
+# shellcheck source=scripts/install.sh
+source scripts/install.sh
 need_debian cc gcc
 need_debian c++ g++
 need_debian valgrind valgrind

@@ -1,4 +1,4 @@
-# A user's project, which .ci/packages.sh builds outside the checkout in each of three ways.
+# A user's project, which scripts/check-packages.sh builds outside the checkout in each of three ways.
 cmake_minimum_required(VERSION 3.21...4.1)
 project(consumer C)
 

@@ -22,3 +22,20 @@ need_conda() {
     micromamba create --yes --quiet --prefix "$CONDA_FOLDER" --channel conda-forge "${@:2}"
     touch "$CONDA_FOLDER/.complete"
 }
+
+# need_dotnet, need_mono: put the .NET 8 SDK or Mono on PATH.
+need_dotnet() {
+    export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
+    # Build servers would outlive the script.
+    export MSBUILDDISABLENODEREUSE=1 UseSharedCompilation=false
+    [[ $(dotnet --version 2>/dev/null) == 8.* ]] && return
+    need_conda dotnet dotnet-sdk=8
+    export DOTNET_ROOT=$CONDA_FOLDER/lib/dotnet
+    PATH=$DOTNET_ROOT:$PATH
+}
+
+need_mono() {
+    command -v mono >/dev/null && return
+    need_conda mono mono=6.12.0.199
+    PATH=$PATH:$CONDA_FOLDER/bin
+}

@@ -4,8 +4,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-# shellcheck source=bindings/dotnet.sh
-source bindings/dotnet.sh
+# shellcheck source=scripts/install.sh
+source scripts/install.sh
 need_dotnet
 need_mono
 
@@ -34,7 +34,7 @@ trap 'rm -rf "$work"' EXIT
 native=$work/runtimes/$(dotnet msbuild bindings/csharp/Arcway -getProperty:NETCoreSdkPortableRuntimeIdentifier)/native
 mkdir -p "$native"
 cp bindings/csharp/Tests/bin/Release/net8.0/libarcway.* "$native"
-bindings/pack.sh "$work/runtimes" "$work/feed"
+scripts/pack.sh "$work/runtimes" "$work/feed"
 
 echo "The NuGet package, outside the checkout:"
 # consume FILE...: runs their C# as a program that uses the package.
@@ -53,8 +53,8 @@ printed=$(consume bindings/csharp/Consumer/Program.cs docs/csharp.md docs/moving
 
 echo "The Unity package, on Mono against stand-ins:"
 cp -R bindings/unity "$work/metas"
-bindings/unity-meta.sh "$work/metas"
-diff -r bindings/unity "$work/metas" || { echo "Run bindings/unity-meta.sh bindings/unity" >&2 && exit 1; }
+scripts/unity-meta.sh "$work/metas"
+diff -r bindings/unity "$work/metas" || { echo "Run scripts/unity-meta.sh bindings/unity" >&2 && exit 1; }
 tar -xzf "$work"/feed/*.tgz -C "$work"
 snippets docs/unity.md >"$work/Snippets.cs"
 build bindings/unity-tests/Tests -p:UnityPackage="$work/package" -p:UnitySnippets="$work/Snippets.cs"

@@ -4,8 +4,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-# shellcheck source=.ci/install.sh
-source .ci/install.sh
+# shellcheck source=scripts/install.sh
+source scripts/install.sh
 need_debian c++ g++
 need_debian cmake cmake make
 need_debian pkg-config pkg-config
@@ -42,7 +42,7 @@ check() {
 # A repository of the tracked files as they are now, committed or not.
 mkdir "$work/arcway"
 git ls-files -z | tar --create --null --files-from=- | tar --extract --touch --directory="$work/arcway"
-cp -R cmake/consumer "$work"
+cp -R tests/consumer "$work"
 cd "$work"
 # shellcheck disable=SC2046 # These names have no spaces.
 unset $(git rev-parse --local-env-vars)

@@ -17,11 +17,11 @@ if(TARGET arcway::shared)
   list(APPEND linkages shared)
 endif()
 
-file(GLOB sources ../../tests/c/*.c)
+file(GLOB sources ../c/*.c)
 if(NOT CMAKE_CROSSCOMPILING)
   enable_language(CXX)
   set(CMAKE_CXX_STANDARD 17)
-  list(APPEND sources ../../tests/cpp/wrapper.cpp)
+  list(APPEND sources ../cpp/wrapper.cpp)
 endif()
 
 foreach(source IN LISTS sources)

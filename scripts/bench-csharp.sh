@@ -4,10 +4,10 @@
 set -euo pipefail
 files=()
 for file; do files+=("$(realpath "$file")"); done
-cd "$(dirname "$0")/../../.."
+cd "$(dirname "$0")/.."
 
-# shellcheck source=bindings/dotnet.sh
-source bindings/dotnet.sh
+# shellcheck source=scripts/install.sh
+source scripts/install.sh
 need_dotnet
 need_mono
 
