@@ -49,7 +49,16 @@ pub fn generate() -> Result<(), Box<dyn std::error::Error>> {
         cbindgen::Builder::new().with_config(config).with_src("src/lib.rs").generate()?;
     let mut header = Vec::new();
     bindings.write(&mut header);
-    let header = sections::arrange(&String::from_utf8(header)?)?;
+    let header = sections::arrange(&without_examples(&String::from_utf8(header)?))?;
     let header = RESPELLINGS.iter().fold(header, |text, (from, to)| text.replace(from, to));
     Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("arcway.h"), header)?)
+}
+
+/// Leaves out the Rust examples of doc comments, each with the blank line before it.
+fn without_examples(header: &str) -> String {
+    let prose = header.split("// ```\n").step_by(2).map(|text| {
+        let indented = text.trim_end_matches(' ');
+        indented.strip_suffix("//\n").map_or(indented, |text| text.trim_end_matches(' '))
+    });
+    prose.collect()
 }

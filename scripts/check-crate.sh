@@ -22,6 +22,7 @@ glam=$("${tree[@]}" --format '{p} {f}' | grep '^glam ')
 
 folder=$PWD/target/crate
 rm -rf "$folder/package"
+mkdir -p "$folder"
 cargo package --quiet --locked --allow-dirty --no-verify --target-dir "$folder" 2>"$folder.log" ||
     fail "$(cat "$folder.log")"
 work=$(mktemp -d)

@@ -112,7 +112,21 @@ fn run_csbindgen() -> String {
         .csharp_file_header("#pragma warning disable CS1591")
         .generate_csharp_file(&file)
         .unwrap();
-    fs::read_to_string(file).unwrap()
+    without_examples(&fs::read_to_string(file).unwrap())
+}
+
+/// Leaves out the Rust examples of doc comments, each with the blank line before it.
+fn without_examples(text: &str) -> String {
+    let (mut lines, mut is_example) = (Vec::<&str>::new(), false);
+    for line in text.lines() {
+        if line.ends_with("```") {
+            lines.pop_if(|last| last.trim() == "///");
+            is_example = !is_example;
+        } else if !is_example {
+            lines.push(line);
+        }
+    }
+    lines.join("\n") + "\n"
 }
 
 fn pascal_case(name: &str) -> String {

@@ -53,6 +53,14 @@ pub struct Gap {
 
 impl Path {
     /// With these markers in place of any it had. Those at one distance keep their order.
+    ///
+    /// ```
+    /// # use arcway::*;
+    /// # let path = Path::from_polyline(&[DVec3::ZERO, DVec3::Z * 10.0], &PathOptions::default())?;
+    /// let marked = path.with_markers(&[Marker { distance: 4.0, id: 7 }])?;
+    /// assert_eq!((path.markers().len(), marked.markers().len()), (0, 1));
+    /// # Ok::<(), arcway::Error>(())
+    /// ```
     pub fn with_markers(&self, markers: &[Marker]) -> Result<Self> {
         self.marked(markers, |marker| Ok((self.on_path("distance", marker.distance)?, marker.id)))
     }

@@ -17,6 +17,16 @@ const FEW: usize = 16;
 
 impl Path {
     /// Writes the position at each distance.
+    ///
+    /// ```
+    /// # use arcway::*;
+    /// # let path = Path::from_polyline(&[DVec3::ZERO, DVec3::Z * 10.0], &PathOptions::default())?;
+    /// // `path` runs 10 along Z.
+    /// let mut posts = [DVec3::ZERO; 3];
+    /// path.positions(&[0.0, 2.5, 5.0], &mut posts)?;
+    /// assert!(posts[1].distance(DVec3::Z * 2.5) < 1e-6);
+    /// # Ok::<(), arcway::Error>(())
+    /// ```
     pub fn positions(&self, distances: &[f64], out: &mut [DVec3]) -> Result<()> {
         self.write_positions(distances, out)
     }

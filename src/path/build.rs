@@ -77,6 +77,16 @@ impl Path {
     }
 
     /// From straight lines between points.
+    ///
+    /// ```
+    /// use arcway::{DVec3, Path, PathOptions};
+    ///
+    /// let corners = [DVec3::ZERO, DVec3::new(0.0, 0.0, 4.0), DVec3::new(3.0, 0.0, 4.0)];
+    /// let path = Path::from_polyline(&corners, &PathOptions::default())?;
+    /// assert!((path.length() - 7.0).abs() < 1e-6);
+    /// assert!(path.position(5.0)?.distance(DVec3::new(1.0, 0.0, 4.0)) < 1e-6);
+    /// # Ok::<(), arcway::Error>(())
+    /// ```
     pub fn from_polyline(points: &[DVec3], options: &PathOptions) -> Result<Self> {
         let line = |[start, end]: [DVec3; 2]| Cubic::line(start, end);
         Self::build(Outline::from_controls(points, options.closed, "2 or more", line)?, options)
@@ -88,6 +98,15 @@ impl Path {
     }
 
     /// From waypoints, smoothed as the options say.
+    ///
+    /// ```
+    /// use arcway::{DVec3, Path, PathOptions};
+    ///
+    /// let corners = [DVec3::ZERO, DVec3::new(30.0, 2.0, 0.0), DVec3::new(15.0, 0.0, 25.0)];
+    /// let circuit = Path::from_waypoints(&corners, &PathOptions { closed: true, ..Default::default() })?;
+    /// assert!(circuit.position(circuit.knot_distance(1)?)?.distance(corners[1]) < 1e-6);
+    /// # Ok::<(), arcway::Error>(())
+    /// ```
     pub fn from_waypoints(points: &[DVec3], options: &PathOptions) -> Result<Self> {
         Self::build(
             Outline::from_waypoints(points, options.closed, options.smoothing, options.alpha)?,

@@ -41,6 +41,15 @@ struct Part<'a> {
 impl Path {
     /// The open path between two distances. On a closed path, a `to` before `from` crosses the
     /// seam. It keeps the markers from `from` up to `to`, and any at this path's own end.
+    ///
+    /// ```
+    /// # use arcway::*;
+    /// # let path = Path::from_polyline(&[DVec3::ZERO, DVec3::Z * 10.0], &PathOptions::default())?;
+    /// let middle = path.slice(2.0, 7.0)?;
+    /// assert!(middle.position(0.0)?.distance(path.position(2.0)?) < 1e-6);
+    /// assert!((middle.length() - 5.0).abs() < 1e-6);
+    /// # Ok::<(), arcway::Error>(())
+    /// ```
     pub fn slice(&self, from: f64, to: f64) -> Result<Self> {
         let (from, to) = (self.on_path("from", from)?, self.on_path("to", to)?);
         if to < from && !self.is_closed() {

@@ -22,6 +22,20 @@ use triomphe::Arc;
 /// A curve that is measured once and then read by distance.
 ///
 /// It never changes, so any number of threads may read it. A clone shares everything.
+///
+/// ```
+/// use arcway::{DVec3, Path, PathOptions};
+///
+/// let waypoints = [DVec3::ZERO, DVec3::new(20.0, 2.0, 5.0), DVec3::new(40.0, 0.0, 30.0)];
+/// let path = Path::from_waypoints(&waypoints, &PathOptions::default())?;
+///
+/// // A fence post every 2, a little to the right.
+/// for post in 0..=(path.length() / 2.0) as u32 {
+///     let frame = path.frame(2.0 * f64::from(post))?;
+///     println!("{}", frame.position + 1.5 * frame.right);
+/// }
+/// # Ok::<(), arcway::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Path {
     pub(crate) geometry: Arc<Geometry>,

@@ -33,6 +33,15 @@ pub struct Window {
 
 impl Path {
     /// The nearest point of the whole path.
+    ///
+    /// ```
+    /// # use arcway::*;
+    /// # let path = Path::from_polyline(&[DVec3::ZERO, DVec3::Z * 10.0], &PathOptions::default())?;
+    /// // `path` runs 10 along Z.
+    /// let nearest = path.nearest(DVec3::new(3.0, 0.0, 4.0))?;
+    /// assert!((nearest.distance - 4.0).abs() < 1e-6 && (nearest.gap - 3.0).abs() < 1e-6);
+    /// # Ok::<(), arcway::Error>(())
+    /// ```
     pub fn nearest(&self, point: DVec3) -> Result<Nearest> {
         Ok(nearest_between(&self.geometry, in_world("point", point)?, None))
     }
