@@ -73,7 +73,7 @@ fn a_refused_batch_names_the_item_and_writes_nothing() {
     assert!(message(path.positions(&[1.0; 4], &mut out)).starts_with("out has 3 items"));
     assert!(
         message(path.positions_f32(&[1.0; 3], DVec3::ZERO, &mut floats, 3))
-            .starts_with("out has 8 items")
+            .starts_with("out has 2 items")
     );
     assert!(message(path.poses_f32(&[1.0], DVec3::ZERO, &mut floats, 6)).starts_with("stride"));
     assert_eq!((out, floats), ([DVec3::ONE; 3], [1.0; 8]));
