@@ -13,11 +13,8 @@ const ENUMS: &[&str] = &[
     "Placement",
     "Smoothing",
     "Vectors",
-    "Drive",
     "Easing",
     "RebindPolicy",
-    "RunnerState",
-    "Wrap",
 ];
 
 /// What cbindgen writes, and what C programs use.

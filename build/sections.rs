@@ -13,7 +13,7 @@ const SECTIONS: &[(&str, &[&str])] = &[
     ("Building a path", &["curve/", "measure/", "orient/", "vectors", "path/", "ffi/build"]),
     ("Reading a path", &["ffi/sample"]),
     ("Reading many distances at once", &["path/batch", "ffi/batch"]),
-    ("Markers, channels, roll and gaps", &["track", "path/attach", "ffi/attach"]),
+    ("Markers, channels, roll and gaps", &["track", "path/markers", "path/attach", "ffi/attach"]),
     ("New paths from old", &["path/derive", "ffi/derive"]),
     ("Spatial queries and cameras", &["query/", "ffi/query"]),
     ("Followers", &["follow/", "ffi/follower"]),

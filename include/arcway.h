@@ -515,6 +515,14 @@ typedef struct ArcwayKey {
   double value;
 } ArcwayKey;
 
+// A place that followers report when they pass it.
+typedef struct ArcwayMarker {
+  // Where it is.
+  double distance;
+  // The caller's own number, which need not be unique.
+  uint64_t id;
+} ArcwayMarker;
+
 // The largest roll key, in radians: about 1,600 turns.
 #define ARCWAY_MAX_ROLL 1e4
 
@@ -536,14 +544,6 @@ typedef enum ArcwayPlacement ArcwayPlacement;
 typedef int32_t ArcwayPlacement;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
-
-// A place that followers report when they pass it.
-typedef struct ArcwayMarker {
-  // Where it is.
-  double distance;
-  // The caller's own number, which need not be unique.
-  uint64_t id;
-} ArcwayMarker;
 
 // A marker placed by knot.
 typedef struct ArcwayKnotMarker {
@@ -643,6 +643,9 @@ ArcwayStatus arcway_path_reversed(const struct ArcwayPath *path, struct ArcwayPa
 ArcwayStatus arcway_path_moved(const struct ArcwayPath *path,
                                const struct ArcwayPose *motion,
                                struct ArcwayPath **out);
+
+// Another handle to the same path, to be freed on its own. It shares everything, and is quick.
+ArcwayStatus arcway_path_clone(const struct ArcwayPath *path, struct ArcwayPath **out);
 
 // ==== 8. Spatial queries and cameras =============================================================
 
@@ -831,14 +834,48 @@ typedef struct ArcwayEvent {
   struct ArcwayVec3 normal;
 } ArcwayEvent;
 
+// Which way a follower's pose faces.
+enum ArcwayFacing
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // As the path's frame does, so it backs up when it goes the other way.
+  ARCWAY_FACING_PATH = 0,
+  // The way that it is going, or last went, so a patrol turns round.
+  ARCWAY_FACING_TRAVEL = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ArcwayFacing ArcwayFacing;
+#else
+typedef int32_t ArcwayFacing;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a pose on a 2D path does where facing left would turn it upside down.
+enum ArcwayUpright
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Nothing, which is right for a view from above.
+  ARCWAY_UPRIGHT_OFF = 0,
+  // It rolls over, so a sprite is its own mirror image: upright, tilted, and facing left.
+  ARCWAY_UPRIGHT_MIRROR = 1,
+  // It makes half a turn in the plane, so a sprite is upright and tilted, but still faces right.
+  ARCWAY_UPRIGHT_TILT = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ArcwayUpright ArcwayUpright;
+#else
+typedef int32_t ArcwayUpright;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // The number that a follower of this release starts with.
-#define ARCWAY_FOLLOWER_FORMAT 1
-
-// The greatest speed or acceleration, either way.
-#define ARCWAY_MAX_SPEED 1e9
-
-// The greatest `rate`.
-#define ARCWAY_MAX_RATE 1e6
+#define ARCWAY_FOLLOWER_FORMAT 2
 
 // What a follower does at the ends of its path.
 enum ArcwayWrap
@@ -861,32 +898,43 @@ typedef int32_t ArcwayWrap;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// What a follower remembers between steps. Only Arcway writes it.
+// What sets a follower's speed.
+enum ArcwayDrive
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Nothing: it keeps the speed that the host gives it.
+  ARCWAY_DRIVE_CONSTANT = 0,
+  // A duration for the whole path, with easing.
+  ARCWAY_DRIVE_TIMED = 1,
+  // Acceleration and braking towards a target speed.
+  ARCWAY_DRIVE_ACCELERATE = 2,
+  // A channel of the path.
+  ARCWAY_DRIVE_CHANNEL = 3,
+  // Gravity along the track.
+  ARCWAY_DRIVE_COASTER = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ArcwayDrive ArcwayDrive;
+#else
+typedef int32_t ArcwayDrive;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a follower remembers between steps. Only Arcway reads and writes it.
 typedef struct ArcwayFollowerMemory {
-  // The distance as the last call left it, which shows when the host has written another.
-  double settled;
-  // What rounding left out of the distance.
-  double carry;
-  // Seconds of a crowd's step or a runner's tick that a full buffer held back.
-  double backlog;
-  // What it is in the middle of. Zero between markers.
-  uint32_t flags;
-  // How many of the markers at this very distance it has reported.
-  uint32_t reported;
-  // A guess at the index of the next marker. It saves a search, and is never trusted.
-  uint32_t cursor;
-  // The drive's easing, channel or progress towards a stop.
-  uint32_t option;
-  // The drive's numbers.
-  double settings[4];
+  // Their meaning belongs to the follower's `format`.
+  uint64_t words[13];
 } ArcwayFollowerMemory;
 
 // Something that moves along a path. It is plain data: copy it, save it or roll it back.
 typedef struct ArcwayFollower {
   // Says which release's layout this is. Leave it alone.
   uint32_t format;
-  // What it does at the ends: a `Wrap`, which in C is an ArcwayWrap.
-  int32_t wrap;
+  // What it does at the ends.
+  ArcwayWrap wrap;
   // The version of the path that it is on. Placing and rebinding change it.
   uint64_t version;
   // How far along the path it is. Writing this skips what lies between.
@@ -895,17 +943,27 @@ typedef struct ArcwayFollower {
   double speed;
   // Scales time, for slow effects: 1 is normal and 0 is frozen.
   double rate;
-  // How far right of the path a crowd call puts it.
+  // How far right of the path its pose is.
   double offset;
   // 1 or -1: the way that a positive speed goes. A ping-pong end flips it.
   int32_t direction;
-  // What sets its speed: a `Drive`, which in C is an ArcwayDrive. The drive calls change it.
-  int32_t drive;
+  // What sets its speed. Only the drive calls may change it.
+  ArcwayDrive drive;
   // Loops, or ping-pong round trips, counted down when it goes backwards.
   int64_t lap;
+  // Which way its pose faces.
+  ArcwayFacing facing;
+  // On a 2D path, whether its pose is kept upright.
+  ArcwayUpright upright;
   // Arcway's own. Save it with the rest, and leave it alone.
   struct ArcwayFollowerMemory memory;
 } ArcwayFollower;
+
+// The greatest speed or acceleration, either way.
+#define ARCWAY_MAX_SPEED 1e9
+
+// The greatest `rate`.
+#define ARCWAY_MAX_RATE 1e6
 
 // The longest step, in seconds or in distance.
 #define ARCWAY_MAX_STEP 1e15
@@ -926,6 +984,8 @@ enum ArcwayRebindPolicy
   ARCWAY_REBIND_KEEP_FRACTION = 1,
   // To the point nearest to where it was.
   ARCWAY_REBIND_PROJECT = 2,
+  // To the same Bezier parameter, so that it rides moving points.
+  ARCWAY_REBIND_KEEP_KNOT = 3,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -945,6 +1005,8 @@ typedef struct ArcwayStep {
   size_t event_count;
   // 1 if it stopped early, or 0. Handle the events, then call again with what is left.
   int32_t more;
+  // 1 if it now stands at a clamped end that it has run into, or 0. Always 0 for a crowd.
+  int32_t ended;
 } ArcwayStep;
 
 // A follower at distance 0, at rest, clamped.
@@ -955,14 +1017,20 @@ ArcwayStatus arcway_follower_init(const struct ArcwayPath *path, struct ArcwayFo
 ArcwayStatus arcway_follower_load(const uint8_t *bytes, size_t size, struct ArcwayFollower *out);
 
 // Advances by `dt` seconds and writes up to `capacity` events. NULL and 0 discard them. While
-// `step->more` is set, call again with `step->time_left`. At a clamped end there is time left
-// without `more`, for the caller to spend on another path.
+// `step->more` is set, call again with `step->time_left`. At a clamped end `step->ended` is set,
+// and any time left is the caller's to spend on another path.
 ArcwayStatus arcway_follower_advance(const struct ArcwayPath *path,
                                      struct ArcwayFollower *follower,
                                      double dt,
                                      struct ArcwayEvent *events,
                                      size_t capacity,
                                      struct ArcwayStep *step);
+
+// Where to draw a follower: `offset` to the right of the path, and turned as `facing` and
+// `upright` say. With an offset, it goes round a sharp corner without a jump.
+ArcwayStatus arcway_follower_pose(const struct ArcwayPath *path,
+                                  const struct ArcwayFollower *follower,
+                                  struct ArcwayPose *out);
 
 // Goes a signed distance in the follower's `direction`, whatever its speed and rate, and reports
 // what it passes as a step does. While `step->more` is set, call again with `step->distance_left`.
@@ -979,9 +1047,10 @@ ArcwayStatus arcway_follower_place(const struct ArcwayPath *path,
                                    struct ArcwayFollower *follower,
                                    double distance);
 
-// Moves a follower to the edited `path`, by an ArcwayRebindPolicy. It fires no events and repeats
-// none. ARCWAY_REBIND_KEEP_DISTANCE reads `cut`, the length cut from the front, and `old_path` may
-// be NULL. The others read `old_path` alone.
+// Moves a follower to the edited `path`, by an ArcwayRebindPolicy. ARCWAY_REBIND_KEEP_DISTANCE
+// reads `cut`, the length cut from the front, and `old_path` may be NULL. The others read
+// `old_path` alone. Markers with the same ids in the same order are the same markers: one that
+// the edit carries past the follower is reported in its next step, and none is repeated.
 ArcwayStatus arcway_follower_rebind(const struct ArcwayPath *path,
                                     struct ArcwayFollower *follower,
                                     int32_t policy,
@@ -1027,56 +1096,55 @@ typedef int32_t ArcwayEasing;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// What sets a follower's speed.
-enum ArcwayDrive
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : int32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // Nothing: it keeps the speed that the host gives it.
-  ARCWAY_DRIVE_CONSTANT = 0,
-  // A duration for the whole path, with easing.
-  ARCWAY_DRIVE_TIMED = 1,
-  // Acceleration and braking towards a target speed or a stop.
-  ARCWAY_DRIVE_ACCELERATE = 2,
-  // A channel of the path.
-  ARCWAY_DRIVE_CHANNEL = 3,
-  // Gravity along the track.
-  ARCWAY_DRIVE_COASTER = 4,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum ArcwayDrive ArcwayDrive;
-#else
-typedef int32_t ArcwayDrive;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
+// A follower's drive and limits. The fields of the drives that it does not have are 0.
+typedef struct ArcwayDriveSettings {
+  // The timed drive's seconds from one end to the other.
+  double duration;
+  // An ArcwayEasing: the timed drive's.
+  int32_t easing;
+  // The channel drive's channel.
+  uint32_t channel;
+  // The accelerate drive's signed speed to reach and hold.
+  double target_speed;
+  // The speed that it gains in a second.
+  double acceleration;
+  // The speed that it loses in a second.
+  double braking;
+  // The coaster drive's acceleration against world up.
+  double gravity;
+  // Its air drag.
+  double drag;
+  // Its rolling resistance.
+  double friction;
+  // The distance that it is to stop at, or is waiting at.
+  double stop;
+  // 1 if it has a stop, or 0.
+  int32_t has_stop;
+  // 1 if it has a ceiling, or 0.
+  int32_t has_ceiling;
+  // The channel that its speed may not exceed.
+  uint32_t ceiling;
+  // An ArcwayDrive: the one that it has.
+  int32_t drive;
+} ArcwayDriveSettings;
 
-// Ends any other drive, and goes on at this speed.
+// Ends any other drive, and goes on at this speed. As with each drive call, changing to another
+// kind of drive clears the stop, and changing a drive's numbers keeps it.
 ArcwayStatus arcway_follower_drive_constant(struct ArcwayFollower *follower, double speed);
 
 // Takes `duration` seconds from one end of the path to the other, with an ArcwayEasing, starting
 // from where it is. A loop repeats the easing, and a `direction` of -1 plays it backwards.
+// It clears any ceiling.
 ArcwayStatus arcway_follower_drive_timed(const struct ArcwayPath *path,
                                          struct ArcwayFollower *follower,
                                          double duration,
                                          int32_t easing);
 
 // Speeds up or brakes towards a signed target speed. `acceleration` and `braking` are above zero.
-// It keeps any stop that it already has.
 ArcwayStatus arcway_follower_drive_accelerate(struct ArcwayFollower *follower,
                                               double target_speed,
                                               double acceleration,
                                               double braking);
-
-// Makes an accelerating follower stop exactly at a distance when it next comes to it, and wait
-// there. If it is too near already, it brakes as hard as it must.
-ArcwayStatus arcway_follower_stop_at(const struct ArcwayPath *path,
-                                     struct ArcwayFollower *follower,
-                                     double distance);
-
-// Forgets its stop, so that it makes for its target speed again.
-ArcwayStatus arcway_follower_clear_stop(struct ArcwayFollower *follower);
 
 // Takes its speed from a channel of the path, and goes the way of its `direction`. The square of
 // the speed is linear between keys, so a speed of 0 is left and reached in finite time.
@@ -1091,13 +1159,37 @@ ArcwayStatus arcway_follower_drive_coaster(struct ArcwayFollower *follower,
                                            double drag,
                                            double friction);
 
+// Makes a follower stop exactly at a distance when it next comes to it, and wait there. An
+// accelerating follower brakes for it, as hard as it must. Any other stops dead.
+ArcwayStatus arcway_follower_stop_at(const struct ArcwayPath *path,
+                                     struct ArcwayFollower *follower,
+                                     double distance);
+
+// Forgets its stop, so that it goes on.
+ArcwayStatus arcway_follower_clear_stop(struct ArcwayFollower *follower);
+
+// Keeps its speed under a channel of the path. An accelerating follower brakes ahead for it. A
+// timed one must keep time, and so cannot have a ceiling.
+ArcwayStatus arcway_follower_set_ceiling(const struct ArcwayPath *path,
+                                         struct ArcwayFollower *follower,
+                                         uint32_t channel);
+
+// Forgets its ceiling.
+ArcwayStatus arcway_follower_clear_ceiling(struct ArcwayFollower *follower);
+
+// Reads back what the drive, stop and ceiling calls were given.
+ArcwayStatus arcway_follower_drive_settings(const struct ArcwayFollower *follower,
+                                            struct ArcwayDriveSettings *out);
+
 // ==== 11. Crowds =================================================================================
 
 // Advances `count` followers by `dt` seconds and, unless `out` is NULL, writes `count` poses, each
-// shifted right by its follower's `offset`. Events carry their follower's index.
+// as arcway_follower_pose gives it. Events carry their follower's index.
 //
 // A follower whose event does not fit waits there and keeps the time that it is owed. While
-// `step->more` is set, call again with `step->time_left`, which for a crowd is always 0.
+// `step->more` is set, call again with `step->time_left`, which for a crowd is always 0,
+// and the same `out`. Such a call touches only the followers that it has room for, unless it is
+// the last.
 ArcwayStatus arcway_crowd_advance(const struct ArcwayPath *path,
                                   struct ArcwayFollower *followers,
                                   size_t count,
@@ -1181,8 +1273,8 @@ typedef struct ArcwayBody {
   double offset;
   // Its speed along the base's up. 0 while running.
   double vertical_speed;
-  // An ArcwayRunnerState.
-  int32_t state;
+  // Whether it is on its feet.
+  ArcwayRunnerState state;
   // 1 if it is too far down a gap to have a floor.
   int32_t sunk;
   // Kept by the library between ticks.
@@ -1250,10 +1342,12 @@ typedef struct ArcwayRunnerOptions {
 } ArcwayRunnerOptions;
 
 // The number that a runner of this release starts with.
-#define ARCWAY_RUNNER_FORMAT 1
+#define ARCWAY_RUNNER_FORMAT 2
 
 // What a runner remembers between calls.
 typedef struct ArcwayRunnerMemory {
+  // What the ticks move. The runner's fields of the same names show it after each call.
+  struct ArcwayBody body;
   // Its pose a tick ago, to interpolate from.
   struct ArcwayPose previous;
   // Seconds that do not yet make a tick.
@@ -1262,17 +1356,10 @@ typedef struct ArcwayRunnerMemory {
   double settled;
   // The length of its path if that is closed, or else 0.
   double circuit;
-  // The body's own.
-  struct ArcwayBodyMemory body;
-  // While a full buffer holds back events of the last tick, a copy of the follower that has
-  // yet to pass them. Otherwise all zero.
-  struct ArcwayFollower straggler;
-  // 1 if it is too far down a gap to have a floor.
-  int32_t sunk;
   // An ArcwayAxes: those of its path.
   int32_t axes;
   // One bit for each kind of event that it has yet to report.
-  uint64_t owed;
+  uint32_t owed;
 } ArcwayRunnerMemory;
 
 // A character that runs, jumps and falls along a path. It is plain data: copy it, save it or roll
@@ -1280,8 +1367,8 @@ typedef struct ArcwayRunnerMemory {
 typedef struct ArcwayRunner {
   // Says which release's layout this is. Leave it alone.
   uint32_t format;
-  // An ArcwayRunnerState.
-  int32_t state;
+  // Whether it is on its feet.
+  ArcwayRunnerState state;
   // Where its feet are after the last whole tick.
   struct ArcwayVec3 position;
   // Its speed along the base's up. 0 while running.
@@ -1375,7 +1462,8 @@ ArcwayStatus arcway_runner_launch(struct ArcwayRunner *runner, double speed);
 
 // Starts a switch to the lane `target` that takes `duration` seconds. From then on, advance the
 // runner on `target`; its old path may be freed. It fails with ARCWAY_ERROR_NOT_FOUND if no part
-// of `target` within `options.switch_reach` is abreast of the runner and heads its way.
+// of `target` within `options.switch_reach` is abreast of the runner and heads its way, and for
+// no other reason.
 ArcwayStatus arcway_runner_switch(const struct ArcwayPath *target,
                                   struct ArcwayRunner *runner,
                                   double duration);

@@ -138,6 +138,32 @@ pub(crate) fn unit_rotation(name: &'static str, rotation: glam::DQuat) -> Result
     Ok(rotation.normalize())
 }
 
+/// A struct that hosts write, with fields that are enums. Their bytes are checked before there is
+/// ever a reference to one.
+pub(crate) trait Choices: CheckedBitPattern {
+    /// Fails with the name of a field that holds none of its enum's values.
+    fn name_bad_choice(bits: &Self::Bits) -> Result<()>;
+
+    /// Passes only bytes that are a valid `Self`.
+    #[inline(always)]
+    fn check_bits(bits: &Self::Bits) -> Result<()> {
+        if Self::is_valid_bit_pattern(bits) { Ok(()) } else { Err(Self::refuse(bits)) }
+    }
+
+    #[cold]
+    fn refuse(bits: &Self::Bits) -> Error {
+        let unnamed = Error::new("memory", Cause::Damaged("it was overwritten"));
+        Self::name_bad_choice(bits).err().unwrap_or(unnamed)
+    }
+
+    /// Reads saved bytes, which need not be aligned. `size` says how many there must be.
+    fn read(bytes: &[u8], size: &'static str) -> Result<Self> {
+        let wrong_size = Error::new("bytes", Cause::WrongCount { count: bytes.len(), rule: size });
+        let bits = bytemuck::try_pod_read_unaligned(bytes).map_err(|_| wrong_size)?;
+        bytemuck::checked::try_pod_read_unaligned(bytes).map_err(|_| Self::refuse(&bits))
+    }
+}
+
 /// Reads an integer that a host wrote as one of an enum's values.
 #[inline]
 pub(crate) fn choice<T: CheckedBitPattern>(name: &'static str, value: i32) -> Result<T> {

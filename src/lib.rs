@@ -49,9 +49,9 @@ pub mod ffi;
 pub use curve::{Bounds, Knot, MAX_SEGMENTS, Smoothing};
 pub use error::{Argument, Cause, Error, MAX_COORDINATE, Result};
 pub use follow::{
-    Acceleration, Coaster, CrowdPoses, Drive, Easing, Event, EventKind, FOLLOWER_FORMAT,
-    FloatPoses, Follower, FollowerMemory, MAX_LEGS, MAX_RATE, MAX_SPEED, MAX_STEP, Rebind, Step,
-    Wrap,
+    Acceleration, Coaster, CrowdPoses, Drive, DriveSettings, Easing, Event, EventKind,
+    FOLLOWER_FORMAT, Facing, FloatPoses, Follower, FollowerMemory, MAX_LEGS, MAX_RATE, MAX_SPEED,
+    MAX_STEP, Outcome, Rebind, Step, TimedDrive, Upright, Wrap,
 };
 pub use frame::{Axes, Frame, Pose};
 pub use glam::{DAffine3, DQuat, DVec3};

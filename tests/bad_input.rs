@@ -51,7 +51,7 @@ fn a_runner_can_be_respawned_after_the_fastest_fall() {
     let options = RunnerOptions { tick: 10.0, gravity: 1e9, ..RunnerOptions::default() };
     let mut runner = Runner::new(&pit, &options).unwrap();
     runner.follower.rate = MAX_RATE;
-    runner.advance(&pit, 1e4, None, &mut []).unwrap();
+    let _ = runner.advance(&pit, 1e4, None, &mut []).unwrap();
     assert!(runner.pose().unwrap().position.y < -1e17);
     runner.place(&floor, 2.0, 0.0, 0.0).unwrap();
     assert!(runner.position.abs_diff_eq(DVec3::Z * 2.0, 1e-9));

@@ -41,9 +41,10 @@ fn rust_layouts() -> Vec<String> {
         Crossing { distance, position, direction }
         PathCoordinates { distance, right, up }
         Event { kind, direction, id, index, lap, time, distance, normal }
-        Step = RawStep { time_left, distance_left, event_count, more }
-        Follower { format, wrap, version, distance, speed, rate, offset, direction, drive, lap, memory }
-        FollowerMemory { settled, carry, backlog, flags, reported, cursor, option, settings }
+        Step = RawStep { time_left, distance_left, event_count, more, ended }
+        Follower { format, wrap, version, distance, speed, rate, offset, direction, drive, lap, facing, upright, memory }
+        FollowerMemory { words }
+        DriveSettings = RawDriveSettings { duration, easing, channel, target_speed, acceleration, braking, gravity, drag, friction, stop, has_stop, has_ceiling, ceiling, drive }
         RunnerOptions { tick, gravity, steer_speed, fall_threshold, step_height, skin, slope_limit, block_angle, jump_grace, switch_reach }
         Sweep { from, to, rotation, up }
         Hit { fraction, normal, depth, collider }
@@ -55,7 +56,7 @@ fn rust_layouts() -> Vec<String> {
         BodyReport { progress, pushed, bumped, held, slid, blocked, landed, fell, sweeps }
         LaneSwitch { duration, elapsed, relative }
         Runner { format, state, position, vertical_speed, follower, options, base, lane_switch, report, memory }
-        RunnerMemory { previous, remainder, settled, circuit, body, straggler, sunk, axes, owed }
+        RunnerMemory { body, previous, remainder, settled, circuit, axes, owed }
     };
     layouts.sort();
     layouts.into()

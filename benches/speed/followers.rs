@@ -41,7 +41,7 @@ fn crowd(track: &Track, count: usize, spread: f64) -> [Entry; 2] {
         offset: between(&mut random, -spread, spread),
     };
     let mut plain: Vec<_> = (0..count).map(plain).collect();
-    let start = Follower { wrap: Wrap::Loop.into(), ..Follower::new(path) };
+    let start = Follower { wrap: Wrap::Loop, ..Follower::new(path) };
     let follower =
         |&Plain { distance, speed, offset }: &Plain| Follower { distance, speed, offset, ..start };
     let mut followers: Vec<_> = plain.iter().map(follower).collect();

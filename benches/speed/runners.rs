@@ -24,7 +24,7 @@ type Advance = unsafe extern "C" fn(
 fn runner_on(path: &Path) -> Runner {
     let mut runner = Runner::new(path, &RunnerOptions::default()).unwrap();
     (runner.follower.speed, runner.follower.offset) = (12.0, 0.5);
-    runner.follower.wrap = Wrap::PingPong.into();
+    runner.follower.wrap = Wrap::PingPong;
     runner
 }
 
@@ -74,7 +74,7 @@ fn sweeps_a_tick(path: &Path) -> f64 {
         if tick % 120 == 0 {
             runner.jump(5.0).unwrap();
         }
-        runner.advance(path, runner.options.tick, Some(&mut floor), &mut []).unwrap();
+        let _ = runner.advance(path, runner.options.tick, Some(&mut floor), &mut []).unwrap();
     }
     f64::from(sweeps) / QUERIES as f64
 }

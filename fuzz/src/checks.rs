@@ -4,7 +4,7 @@ use crate::input::Input;
 use crate::sound::Sound;
 use arcway::Event;
 use arcway::ffi::{RawStep, Status, arcway_last_error};
-use bytemuck::{Pod, bytes_of};
+use bytemuck::{CheckedBitPattern, NoUninit, bytes_of};
 use std::ffi::CStr;
 use std::marker::PhantomData;
 
@@ -122,7 +122,7 @@ pub fn stepped(
 
 /// A call that changes the caller's state. It need not mend damage that it has no need to read.
 #[track_caller]
-pub fn change<T: Sound + Pod>(state: &mut T, call: impl FnOnce(*mut T) -> Status) -> Status {
+pub fn change<T: Sound + NoUninit>(state: &mut T, call: impl FnOnce(*mut T) -> Status) -> Status {
     let before = *state;
     let status = call(state);
     if succeeded(status) {
@@ -133,9 +133,28 @@ pub fn change<T: Sound + Pod>(state: &mut T, call: impl FnOnce(*mut T) -> Status
     status
 }
 
+/// Damages a follower, runner or body. If an enum then has none of its values, `call` must refuse
+/// those bytes, and the state stays as it was.
+#[track_caller]
+pub fn damage<T: NoUninit + CheckedBitPattern>(
+    input: &Input,
+    state: &mut T,
+    call: impl FnOnce(*mut T) -> Status,
+) {
+    let mut words: Vec<u64> = bytemuck::cast_slice(bytes_of(state)).to_vec();
+    input.damage_words(&mut words);
+    match bytemuck::checked::try_pod_read_unaligned(bytemuck::cast_slice(&words)) {
+        Ok(damaged) => *state = damaged,
+        Err(_) => {
+            let before = words.clone();
+            assert!(!succeeded(call(words.as_mut_ptr().cast())) && words == before);
+        }
+    }
+}
+
 /// Loads a saved copy of `state`, from an odd address and sometimes cut short.
 #[track_caller]
-pub fn reload<T: Sound + Pod>(
+pub fn reload<T: Sound + NoUninit>(
     input: &Input,
     state: &mut T,
     load: unsafe extern "C" fn(*const u8, usize, *mut T) -> Status,
@@ -143,4 +162,26 @@ pub fn reload<T: Sound + Pod>(
     let saved = [&[0], bytes_of(state)].concat();
     let size = if input.rarely() { input.below(size_of::<T>()) } else { size_of::<T>() };
     let _ = change(state, |out| unsafe { load(input.array(&saved[1..]), size, out) });
+}
+
+/// Loads one of release 0.1's saves that are as long as `T` then was, usually damaged.
+#[track_caller]
+pub fn load_format_1<T: Sound + NoUninit>(
+    input: &Input,
+    size: usize,
+    state: &mut T,
+    load: unsafe extern "C" fn(*const u8, usize, *mut T) -> Status,
+) {
+    let lines = include_str!("../../tests/format_1/saved.txt").lines();
+    let saves: Vec<_> = lines
+        .filter_map(|line| line.split('|').nth(1))
+        .filter(|hex| hex.len() == 2 * size)
+        .collect();
+    let hex = saves[input.below(saves.len())];
+    let word = |at: usize| u64::from_str_radix(&hex[16 * at..][..16], 16).unwrap().swap_bytes();
+    let mut words: Vec<_> = (0..size / 8).map(word).collect();
+    for _ in 0..input.below(3) {
+        input.damage_words(&mut words);
+    }
+    let _ = change(state, |out| unsafe { load(words.as_ptr().cast(), size, out) });
 }

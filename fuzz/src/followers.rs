@@ -1,15 +1,30 @@
 //! Followers, one at a time and as a crowd.
 
-use crate::checks::{change, many, one, reload, stepped, strided};
+use crate::checks::{change, damage, load_format_1, many, one, reload, stepped, strided};
 use crate::input::Input;
 use crate::paths::Paths;
+use crate::sound::Sound;
 use arcway::ffi::*;
 use arcway::*;
+use std::ptr::null_mut;
 
-/// More than one vector's worth, with some left over.
-const SIZE: usize = 9;
+/// Enough for a call that goes on with a step to take only part of the crowd.
+const SIZE: usize = 261;
+/// Sizes of crowd that take each route: one at a time, in fours with some left over, and in blocks.
+const COUNTS: [usize; 8] = [0, 1, 3, 9, 15, 17, 22, SIZE];
 
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug)]
 pub struct Crowd([Follower; SIZE]);
+
+// An array has no padding of its own.
+unsafe impl bytemuck::NoUninit for Crowd {}
+
+impl Sound for Crowd {
+    fn is_sound(&self) -> bool {
+        self.0.is_sound()
+    }
+}
 
 impl Crowd {
     pub fn new(path: &Path) -> Self {
@@ -22,7 +37,9 @@ impl Crowd {
     }
 
     pub fn set_up(&mut self, input: &Input, paths: &Paths) {
-        set_up(input, paths, self.pick(input));
+        let follower = self.pick(input);
+        set_up(input, paths, follower);
+        one(|out| unsafe { arcway_follower_drive_settings(follower, out) });
         if input.rarely() {
             self.0 = [self.0[0]; SIZE];
         }
@@ -41,19 +58,21 @@ impl Crowd {
                 })
             });
         }
+        one(|out| unsafe { arcway_follower_pose(path, follower, out) });
     }
 
     pub fn step_all(&mut self, input: &Input, paths: &Paths) {
         let path = input.pointer(paths.with_version(input, self.0[0].version));
-        let (count, dt, origin) = (input.below(SIZE + 1), input.up_to(3.0), input.vector());
+        let (count, dt, origin) =
+            (COUNTS[input.below(8)], input.up_to(3.0) * input.below(2) as f64, input.vector());
         let origin = input.optional(&origin);
-        let _ = change(&mut self.0, |crowd| {
+        let _ = change(self, |crowd| {
             let crowd = crowd.cast();
             stepped(input, |events, room, step| unsafe {
                 let poses =
                     |out| arcway_crowd_advance(path, crowd, count, dt, out, events, room, step);
                 let width = match input.below(4) {
-                    0 => return poses(std::ptr::null_mut()),
+                    0 => return poses(null_mut()),
                     1 => return many(count, poses),
                     2 => 7,
                     _ => 4,
@@ -71,13 +90,24 @@ impl Crowd {
 /// Writes a field, does damage, or makes any call on a follower but a step.
 pub fn set_up(input: &Input, paths: &Paths, follower: &mut Follower) {
     let own = paths.with_version(input, follower.version);
-    match input.below(16) {
+    match input.below(20) {
         0 => follower.speed = input.number(),
-        1 => follower.wrap = input.choice(3),
+        1 => follower.wrap = [Wrap::Clamp, Wrap::Loop, Wrap::PingPong][input.below(3)],
         2 => follower.distance = input.distance(own),
         3 => (follower.rate, follower.offset) = (input.up_to(3.0), input.number()),
         4 => follower.direction = 2 * input.below(2) as i32 - 1,
-        5 => input.damage(follower),
+        5 => damage(input, follower, |bytes| unsafe {
+            let mut step = RawStep::default();
+            arcway_crowd_advance(own, bytes, 1, 1.0, null_mut(), null_mut(), 0, &mut step)
+        }),
+        15 => {
+            follower.facing = [Facing::Path, Facing::Travel][input.below(2)];
+            follower.upright = [Upright::Off, Upright::Mirror, Upright::Tilt][input.below(3)];
+        }
+        16 => {
+            load_format_1(input, 136, follower, arcway_follower_load);
+            follower.version = own.version();
+        }
         6 => reload(input, follower, arcway_follower_load),
         call => {
             let (path, other) = (input.pointer(own), paths.pick(input));
@@ -85,7 +115,7 @@ pub fn set_up(input: &Input, paths: &Paths, follower: &mut Follower) {
             let _ = change(follower, |follower| unsafe {
                 match call {
                     7 => arcway_follower_place(other, follower, input.distance(other)),
-                    8 => arcway_follower_rebind(other, follower, input.choice(3), path, amount()),
+                    8 => arcway_follower_rebind(other, follower, input.choice(4), path, amount()),
                     9 => arcway_follower_drive_constant(follower, input.number()),
                     10 => arcway_follower_drive_timed(path, follower, amount(), input.choice(11)),
                     11 => arcway_follower_drive_accelerate(
@@ -97,6 +127,8 @@ pub fn set_up(input: &Input, paths: &Paths, follower: &mut Follower) {
                     12 => arcway_follower_stop_at(path, follower, input.distance(own)),
                     13 => arcway_follower_clear_stop(follower),
                     14 => arcway_follower_drive_channel(path, follower, input.below(2) as u32),
+                    17 => arcway_follower_set_ceiling(path, follower, input.below(2) as u32),
+                    18 => arcway_follower_clear_ceiling(follower),
                     _ => arcway_follower_drive_coaster(follower, amount(), amount(), amount()),
                 }
             });

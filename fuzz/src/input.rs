@@ -158,7 +158,10 @@ impl<'a> Input<'a> {
 
     /// Overwrites one field of plain data, or part of one.
     pub fn damage<T: Pod>(&self, data: &mut T) {
-        let words: &mut [u64] = bytemuck::cast_slice_mut(std::slice::from_mut(data));
+        self.damage_words(bytemuck::cast_slice_mut(std::slice::from_mut(data)));
+    }
+
+    pub fn damage_words(&self, words: &mut [u64]) {
         let word = &mut words[self.below(words.len())];
         match self.below(5) {
             0 => *word = self.number().to_bits(),

@@ -1,6 +1,6 @@
 //! Runners, and the body step on its own.
 
-use crate::checks::{change, many, one, reload, stepped};
+use crate::checks::{change, damage, load_format_1, many, one, reload, stepped};
 use crate::followers;
 use crate::input::Input;
 use crate::paths::Paths;
@@ -38,7 +38,11 @@ impl Character {
                 options[input.below(10)] = input.up_to(1.5);
                 runner.options = self.options;
             }
-            4 | 5 => input.damage(runner),
+            4 => damage(input, runner, |bytes| unsafe { arcway_runner_launch(bytes, 1.0) }),
+            5 => {
+                load_format_1(input, 896, runner, arcway_runner_load);
+                runner.follower.version = paths.current().version();
+            }
             6 => reload(input, runner, arcway_runner_load),
             _ => {
                 let amount = || input.up_to(6.0);
@@ -47,7 +51,7 @@ impl Character {
                         7 => arcway_runner_jump(runner, amount()),
                         8 => arcway_runner_launch(runner, input.number()),
                         9 => arcway_runner_switch(other, runner, input.up_to(0.5)),
-                        10 => arcway_runner_rebind(other, runner, input.choice(3), own, amount()),
+                        10 => arcway_runner_rebind(other, runner, input.choice(4), own, amount()),
                         _ => {
                             let (distance, offset) = (input.distance(other), input.number());
                             arcway_runner_place(other, runner, distance, offset, amount())
@@ -75,7 +79,7 @@ impl Character {
     pub fn step_body(&mut self, input: &Input, paths: &Paths) {
         let (body, call) = (&mut self.body, input.below(8));
         let _ = match call {
-            0 => return input.damage(body),
+            0 => return damage(input, body, |bytes| unsafe { arcway_body_launch(bytes, 1.0) }),
             1 => return body.offset = input.number(),
             2 => change(body, |body| unsafe { arcway_body_jump(body, input.up_to(6.0)) }),
             3 => change(body, |body| unsafe { arcway_body_launch(body, input.number()) }),

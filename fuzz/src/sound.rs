@@ -1,6 +1,6 @@
 //! What a successful call may write: finite numbers, unit rotations and square frames.
 
-use arcway::ffi::{PathInfo, RawStep};
+use arcway::ffi::{PathInfo, RawDriveSettings, RawStep};
 use arcway::*;
 use std::fmt::Debug;
 
@@ -43,15 +43,12 @@ sound_when! {
     Sweep: |Sweep { from, to, rotation, up }| [from, to, up].is_sound()
         && (rotation.length() - 1.0).abs() <= HOST_FRAME_ERROR;
     // What Arcway writes, it must accept again.
-    Follower: |follower| Follower::from_bytes(follower.as_bytes()).is_ok()
-        && [follower.distance, follower.speed, follower.memory.carry, follower.memory.backlog].is_sound()
-        && follower.memory.settings.is_sound();
+    Follower: |follower| Follower::from_bytes(follower.as_bytes()).is_ok();
     Runner: |runner @ Runner { memory, .. }| Runner::from_bytes(runner.as_bytes()).is_ok()
         && [runner.base, memory.previous].is_sound()
         && runner.position.is_sound() && runner.vertical_speed.is_sound()
         && runner.follower.is_sound() && runner.lane_switch.is_sound()
-        && runner.report.is_sound() && memory.body.is_sound()
-        && (memory.straggler.format == 0 || memory.straggler.is_sound());
+        && runner.report.is_sound() && memory.body.is_sound();
     LaneSwitch: |switch| switch == bytemuck::Zeroable::zeroed()
         || switch.duration.is_finite() && switch.elapsed.is_finite() && switch.relative.is_sound();
 }
@@ -70,7 +67,8 @@ sound_fields! {
     Crossing: distance, position, direction;
     PathCoordinates: distance, right, up;
     Event: time, distance, normal;
-    RawStep: time_left, distance_left, more;
+    RawStep: time_left, distance_left, more, ended;
+    RawDriveSettings: duration, braking, drag, stop, has_stop, has_ceiling;
     BodyMemory: grace, wall_ahead.normal, wall_beside.normal;
     Body: position, offset, vertical_speed, memory;
     BodyReport: progress, pushed.normal, bumped.normal, held.normal, slid.normal, blocked.normal,

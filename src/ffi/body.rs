@@ -1,6 +1,6 @@
 //! The host's world, and the body step on its own.
 
-use super::pointers::{give, item, item_mut, optional};
+use super::pointers::{checked, checked_mut, give, item, optional};
 use super::status::{Status, guard};
 use crate::error::{Cause, Error, Result, choice};
 use crate::frame::Frame;
@@ -96,7 +96,7 @@ pub unsafe extern "C" fn arcway_body_step(
                 (had_floor != 0, floor != 0, choice("stride.axes", axes)?);
             let stride = Stride { from, to, had_floor, floor, dt, axes };
             let options = optional("options", options)?.copied().unwrap_or_default();
-            let (mut moved, mut world) = (*item("body", body)?, HostWorld::new(world)?);
+            let (mut moved, mut world) = (*checked("body", body)?, HostWorld::new(world)?);
             let report = moved.step(&stride, &options, world.as_mut().map(|world| world as _))?;
             body.write(moved);
             Ok(report)
@@ -109,12 +109,12 @@ pub unsafe extern "C" fn arcway_body_step(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arcway_body_jump(body: *mut Body, speed: f64) -> Status {
     // SAFETY: the header's rules hold for the pointer.
-    guard(|| unsafe { item_mut("body", body) }?.jump(speed))
+    guard(|| unsafe { checked_mut("body", body) }?.jump(speed))
 }
 
 /// Sets the vertical speed in any state, for double jumps, springs and dives.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arcway_body_launch(body: *mut Body, speed: f64) -> Status {
     // SAFETY: the header's rules hold for the pointer.
-    guard(|| unsafe { item_mut("body", body) }?.launch(speed))
+    guard(|| unsafe { checked_mut("body", body) }?.launch(speed))
 }

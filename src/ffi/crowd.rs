@@ -1,52 +1,71 @@
 //! Advancing many followers in one call.
 
 use super::follower::{RawStep, give_step};
-use super::pointers::{item, list_mut, optional, strided};
+use super::pointers::{HostArray, item, list_mut, optional, output, strided_output};
 use super::status::Status;
 use crate::error::Result;
-use crate::follow::{CrowdPoses, Event, FloatPoses, Follower};
+use crate::follow::{
+    Doubles, Event, Extras, Floats, Follower, Followers, NoPoses, PoseOutput, Unchecked,
+    advance_crowd, check_all,
+};
 use crate::frame::Pose;
 use crate::path::Path;
 use glam::DVec3;
+use std::ops::Range;
 
-unsafe fn advance<'a>(
+/// The host's followers, in whose enums it may have written anything.
+struct HostFollowers<'a>(&'a mut [Unchecked]);
+
+impl Followers for HostFollowers<'_> {
+    fn unchecked(&self) -> &[Unchecked] {
+        self.0
+    }
+
+    fn checked(&mut self, path: &Path, range: Range<usize>) -> Result<(&mut [Follower], Extras)> {
+        let extras = check_all(path, self.0, range.clone())?;
+        let passed: *mut [Unchecked] = &mut self.0[range];
+        // SAFETY: the two types have one layout, and `check_all` passes only valid followers.
+        Ok((unsafe { &mut *(passed as *mut [Follower]) }, extras))
+    }
+}
+
+unsafe fn advance<P: PoseOutput>(
     path: *const Path,
     (followers, count): (*mut Follower, usize),
     dt: f64,
     (events, capacity, step): (*mut Event, usize, *mut RawStep),
-    poses: impl FnOnce() -> Result<CrowdPoses<'a>>,
+    poses: impl FnOnce() -> Result<P>,
 ) -> Status {
     // SAFETY: the caller vouches for each pointer.
     unsafe {
-        give_step(events, capacity, step, |events| {
-            item("path", path)?.advance_crowd(
-                list_mut("followers", followers, count)?,
-                dt,
-                poses()?,
-                events,
-            )
+        give_step(events, capacity, step, |mut events| {
+            let path = item("path", path)?;
+            let mut followers = HostFollowers(list_mut("followers", followers.cast(), count)?);
+            advance_crowd(path, &mut followers, dt, poses()?, &mut events)
         })
     }
 }
 
-unsafe fn floats<'a>(
+unsafe fn floats<const N: usize>(
     origin: *const DVec3,
     out: *mut f32,
     count: usize,
-    width: usize,
     stride: usize,
-) -> Result<FloatPoses<'a>> {
+) -> Result<Floats<HostArray<[f32; N]>, N>> {
     // SAFETY: the caller vouches for both pointers.
-    let (origin, (out, stride)) =
-        unsafe { (optional("origin", origin)?, strided(out, count, width, stride)?) };
-    Ok(FloatPoses { origin: origin.copied().unwrap_or_default(), out, stride })
+    unsafe {
+        let origin = optional("origin", origin)?.copied().unwrap_or_default();
+        Ok(Floats { origin, out: strided_output(out, count, stride)? })
+    }
 }
 
 /// Advances `count` followers by `dt` seconds and, unless `out` is NULL, writes `count` poses, each
-/// shifted right by its follower's `offset`. Events carry their follower's index.
+/// as arcway_follower_pose gives it. Events carry their follower's index.
 ///
 /// A follower whose event does not fit waits there and keeps the time that it is owed. While
-/// `step->more` is set, call again with `step->time_left`, which for a crowd is always 0.
+/// `step->more` is set, call again with `step->time_left`, which for a crowd is always 0,
+/// and the same `out`. Such a call touches only the followers that it has room for, unless it is
+/// the last.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arcway_crowd_advance(
     path: *const Path,
@@ -60,10 +79,11 @@ pub unsafe extern "C" fn arcway_crowd_advance(
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
     unsafe {
-        advance(path, (followers, count), dt, (events, capacity, step), || match out.is_null() {
-            true => Ok(CrowdPoses::None),
-            false => list_mut("out", out, count).map(CrowdPoses::Doubles),
-        })
+        let (crowd, buffer) = ((followers, count), (events, capacity, step));
+        match out.is_null() {
+            true => advance(path, crowd, dt, buffer, || Ok(NoPoses)),
+            false => advance(path, crowd, dt, buffer, || output("out", out, count).map(Doubles)),
+        }
     }
 }
 
@@ -85,7 +105,7 @@ pub unsafe extern "C" fn arcway_crowd_advance_float(
     // SAFETY: the header's rules hold for each pointer.
     unsafe {
         advance(path, (followers, count), dt, (events, capacity, step), || {
-            floats(origin, out, count, 7, stride).map(CrowdPoses::Floats)
+            floats::<7>(origin, out, count, stride)
         })
     }
 }
@@ -108,7 +128,7 @@ pub unsafe extern "C" fn arcway_crowd_advance_2d(
     // SAFETY: the header's rules hold for each pointer.
     unsafe {
         advance(path, (followers, count), dt, (events, capacity, step), || {
-            floats(origin, out, count, 4, stride).map(CrowdPoses::Planar)
+            floats::<4>(origin, out, count, stride)
         })
     }
 }

@@ -61,3 +61,10 @@ pub unsafe extern "C" fn arcway_path_moved(
     // SAFETY: the header's rules hold for each pointer.
     unsafe { give_path(out, || item("path", path)?.moved(*item("motion", motion)?)) }
 }
+
+/// Another handle to the same path, to be freed on its own. It shares everything, and is quick.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcway_path_clone(path: *const Path, out: *mut *mut Path) -> Status {
+    // SAFETY: the header's rules hold for each pointer.
+    unsafe { give_path(out, || item("path", path).cloned()) }
+}

@@ -1,9 +1,10 @@
 //! Starting, stepping, placing and rebinding one follower.
 
-use super::pointers::{ask, give, item, item_mut, list, list_mut};
+use super::pointers::{HostArray, ask, checked, checked_mut, give, item, list, output, usable};
 use super::status::{Status, guard};
 use crate::error::{Result, choice};
 use crate::follow::{Event, Follower, Rebind, Step};
+use crate::frame::Pose;
 use crate::path::Path;
 use bytemuck::CheckedBitPattern;
 
@@ -17,6 +18,8 @@ pub enum RebindPolicy {
     KeepFraction = 1,
     /// To the point nearest to where it was.
     Project = 2,
+    /// To the same Bezier parameter, so that it rides moving points.
+    KeepKnot = 3,
 }
 
 /// How far a call got.
@@ -31,6 +34,8 @@ pub struct RawStep {
     pub event_count: usize,
     /// 1 if it stopped early, or 0. Handle the events, then call again with what is left.
     pub more: i32,
+    /// 1 if it now stands at a clamped end that it has run into, or 0. Always 0 for a crowd.
+    pub ended: i32,
 }
 
 pub(super) unsafe fn rebind_policy<'a>(
@@ -44,6 +49,7 @@ pub(super) unsafe fn rebind_policy<'a>(
         RebindPolicy::KeepDistance => Rebind::KeepDistance { cut },
         RebindPolicy::KeepFraction => Rebind::KeepFraction(old_path()?),
         RebindPolicy::Project => Rebind::Project(old_path()?),
+        RebindPolicy::KeepKnot => Rebind::KeepKnot(old_path()?),
     })
 }
 
@@ -53,14 +59,16 @@ pub(super) unsafe fn give_step(
     events: *mut Event,
     capacity: usize,
     step: *mut RawStep,
-    run: impl FnOnce(&mut [Event]) -> Result<Step>,
+    run: impl FnOnce(HostArray<Event>) -> Result<Step>,
 ) -> Status {
     guard(|| {
-        // SAFETY: the caller vouches for both pointers.
+        // SAFETY: the caller vouches for the array.
         let (events, step) =
-            unsafe { (list_mut("events", events, capacity)?, item_mut("step", step)?) };
-        let Step { event_count, time_left, distance_left, more } = run(events)?;
-        *step = RawStep { time_left, distance_left, event_count, more: more.into() };
+            (unsafe { output("events", events, capacity)? }, usable("step", step)?);
+        let Step { event_count, time_left, distance_left, more, ended } = run(events)?;
+        let (more, ended) = (more.into(), ended.into());
+        // SAFETY: it is not null and is aligned, and the caller vouches for the rest.
+        unsafe { step.write(RawStep { time_left, distance_left, event_count, more, ended }) };
         Ok(())
     })
 }
@@ -85,8 +93,8 @@ pub unsafe extern "C" fn arcway_follower_load(
 }
 
 /// Advances by `dt` seconds and writes up to `capacity` events. NULL and 0 discard them. While
-/// `step->more` is set, call again with `step->time_left`. At a clamped end there is time left
-/// without `more`, for the caller to spend on another path.
+/// `step->more` is set, call again with `step->time_left`. At a clamped end `step->ended` is set,
+/// and any time left is the caller's to spend on another path.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arcway_follower_advance(
     path: *const Path,
@@ -99,9 +107,21 @@ pub unsafe extern "C" fn arcway_follower_advance(
     // SAFETY: the header's rules hold for each pointer.
     unsafe {
         give_step(events, capacity, step, |events| {
-            item_mut("follower", follower)?.advance(item("path", path)?, dt, events)
+            checked_mut("follower", follower)?.advance_into(item("path", path)?, dt, events)
         })
     }
+}
+
+/// Where to draw a follower: `offset` to the right of the path, and turned as `facing` and
+/// `upright` say. With an offset, it goes round a sharp corner without a jump.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcway_follower_pose(
+    path: *const Path,
+    follower: *const Follower,
+    out: *mut Pose,
+) -> Status {
+    // SAFETY: the header's rules hold for each pointer.
+    unsafe { ask(path, out, |path| checked("follower", follower)?.pose(path)) }
 }
 
 /// Goes a signed distance in the follower's `direction`, whatever its speed and rate, and reports
@@ -117,8 +137,8 @@ pub unsafe extern "C" fn arcway_follower_move(
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
     unsafe {
-        give_step(events, capacity, step, |events| {
-            item_mut("follower", follower)?.move_by(item("path", path)?, distance, events)
+        give_step(events, capacity, step, |mut events| {
+            checked_mut("follower", follower)?.move_into(item("path", path)?, distance, &mut events)
         })
     }
 }
@@ -132,12 +152,13 @@ pub unsafe extern "C" fn arcway_follower_place(
     distance: f64,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
-    guard(|| unsafe { item_mut("follower", follower)?.place(item("path", path)?, distance) })
+    guard(|| unsafe { checked_mut("follower", follower)?.place(item("path", path)?, distance) })
 }
 
-/// Moves a follower to the edited `path`, by an ArcwayRebindPolicy. It fires no events and repeats
-/// none. ARCWAY_REBIND_KEEP_DISTANCE reads `cut`, the length cut from the front, and `old_path` may
-/// be NULL. The others read `old_path` alone.
+/// Moves a follower to the edited `path`, by an ArcwayRebindPolicy. ARCWAY_REBIND_KEEP_DISTANCE
+/// reads `cut`, the length cut from the front, and `old_path` may be NULL. The others read
+/// `old_path` alone. Markers with the same ids in the same order are the same markers: one that
+/// the edit carries past the follower is reported in its next step, and none is repeated.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arcway_follower_rebind(
     path: *const Path,
@@ -148,7 +169,7 @@ pub unsafe extern "C" fn arcway_follower_rebind(
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
     guard(|| unsafe {
-        item_mut("follower", follower)?
+        checked_mut("follower", follower)?
             .rebind(item("path", path)?, rebind_policy(policy, old_path, cut)?)
     })
 }

@@ -1,23 +1,59 @@
-//! Choosing what sets a follower's speed.
+//! Choosing what sets a follower's speed, and what limits it.
 
-use super::pointers::{item, item_mut};
+use super::pointers::{checked, checked_mut, give, item};
 use super::status::{Status, guard};
-use crate::error::choice;
-use crate::follow::{Acceleration, Coaster, Follower};
+use crate::error::{Result, choice};
+use crate::follow::{Acceleration, Coaster, DriveSettings, Follower};
 use crate::path::Path;
 
-/// Ends any other drive, and goes on at this speed.
+/// A follower's drive and limits. The fields of the drives that it does not have are 0.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RawDriveSettings {
+    /// The timed drive's seconds from one end to the other.
+    pub duration: f64,
+    /// An ArcwayEasing: the timed drive's.
+    pub easing: i32,
+    /// The channel drive's channel.
+    pub channel: u32,
+    /// The accelerate drive's signed speed to reach and hold.
+    pub target_speed: f64,
+    /// The speed that it gains in a second.
+    pub acceleration: f64,
+    /// The speed that it loses in a second.
+    pub braking: f64,
+    /// The coaster drive's acceleration against world up.
+    pub gravity: f64,
+    /// Its air drag.
+    pub drag: f64,
+    /// Its rolling resistance.
+    pub friction: f64,
+    /// The distance that it is to stop at, or is waiting at.
+    pub stop: f64,
+    /// 1 if it has a stop, or 0.
+    pub has_stop: i32,
+    /// 1 if it has a ceiling, or 0.
+    pub has_ceiling: i32,
+    /// The channel that its speed may not exceed.
+    pub ceiling: u32,
+    /// An ArcwayDrive: the one that it has.
+    pub drive: i32,
+}
+
+/// Ends any other drive, and goes on at this speed. As with each drive call, changing to another
+/// kind of drive clears the stop, and changing a drive's numbers keeps it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arcway_follower_drive_constant(
     follower: *mut Follower,
     speed: f64,
 ) -> Status {
     // SAFETY: the header's rules hold for the pointer.
-    guard(|| unsafe { item_mut("follower", follower)?.drive_constant(speed) })
+    guard(|| unsafe { checked_mut("follower", follower)?.drive_constant(speed) })
 }
 
 /// Takes `duration` seconds from one end of the path to the other, with an ArcwayEasing, starting
 /// from where it is. A loop repeats the easing, and a `direction` of -1 plays it backwards.
+/// It clears any ceiling.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arcway_follower_drive_timed(
     path: *const Path,
@@ -27,7 +63,7 @@ pub unsafe extern "C" fn arcway_follower_drive_timed(
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
     guard(|| unsafe {
-        item_mut("follower", follower)?.drive_timed(
+        checked_mut("follower", follower)?.drive_timed(
             item("path", path)?,
             duration,
             choice("easing", easing)?,
@@ -36,7 +72,6 @@ pub unsafe extern "C" fn arcway_follower_drive_timed(
 }
 
 /// Speeds up or brakes towards a signed target speed. `acceleration` and `braking` are above zero.
-/// It keeps any stop that it already has.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arcway_follower_drive_accelerate(
     follower: *mut Follower,
@@ -46,26 +81,7 @@ pub unsafe extern "C" fn arcway_follower_drive_accelerate(
 ) -> Status {
     let settings = Acceleration { target_speed, acceleration, braking };
     // SAFETY: the header's rules hold for the pointer.
-    guard(|| unsafe { item_mut("follower", follower)?.drive_accelerate(settings) })
-}
-
-/// Makes an accelerating follower stop exactly at a distance when it next comes to it, and wait
-/// there. If it is too near already, it brakes as hard as it must.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn arcway_follower_stop_at(
-    path: *const Path,
-    follower: *mut Follower,
-    distance: f64,
-) -> Status {
-    // SAFETY: the header's rules hold for each pointer.
-    guard(|| unsafe { item_mut("follower", follower)?.stop_at(item("path", path)?, distance) })
-}
-
-/// Forgets its stop, so that it makes for its target speed again.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn arcway_follower_clear_stop(follower: *mut Follower) -> Status {
-    // SAFETY: the header's rules hold for the pointer.
-    guard(|| unsafe { item_mut("follower", follower)?.clear_stop() })
+    guard(|| unsafe { checked_mut("follower", follower)?.drive_accelerate(settings) })
 }
 
 /// Takes its speed from a channel of the path, and goes the way of its `direction`. The square of
@@ -77,7 +93,9 @@ pub unsafe extern "C" fn arcway_follower_drive_channel(
     channel: u32,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
-    guard(|| unsafe { item_mut("follower", follower)?.drive_channel(item("path", path)?, channel) })
+    guard(|| unsafe {
+        checked_mut("follower", follower)?.drive_channel(item("path", path)?, channel)
+    })
 }
 
 /// Rolls under `gravity` from its present speed, and may stall and roll back. Each second it loses
@@ -91,6 +109,84 @@ pub unsafe extern "C" fn arcway_follower_drive_coaster(
 ) -> Status {
     // SAFETY: the header's rules hold for the pointer.
     guard(|| unsafe {
-        item_mut("follower", follower)?.drive_coaster(Coaster { gravity, drag, friction })
+        checked_mut("follower", follower)?.drive_coaster(Coaster { gravity, drag, friction })
     })
+}
+
+/// Makes a follower stop exactly at a distance when it next comes to it, and wait there. An
+/// accelerating follower brakes for it, as hard as it must. Any other stops dead.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcway_follower_stop_at(
+    path: *const Path,
+    follower: *mut Follower,
+    distance: f64,
+) -> Status {
+    // SAFETY: the header's rules hold for each pointer.
+    guard(|| unsafe { checked_mut("follower", follower)?.stop_at(item("path", path)?, distance) })
+}
+
+/// Forgets its stop, so that it goes on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcway_follower_clear_stop(follower: *mut Follower) -> Status {
+    // SAFETY: the header's rules hold for the pointer.
+    guard(|| unsafe { checked_mut("follower", follower)?.clear_stop() })
+}
+
+/// Keeps its speed under a channel of the path. An accelerating follower brakes ahead for it. A
+/// timed one must keep time, and so cannot have a ceiling.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcway_follower_set_ceiling(
+    path: *const Path,
+    follower: *mut Follower,
+    channel: u32,
+) -> Status {
+    // SAFETY: the header's rules hold for each pointer.
+    guard(|| unsafe {
+        checked_mut("follower", follower)?.set_ceiling(item("path", path)?, channel)
+    })
+}
+
+/// Forgets its ceiling.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcway_follower_clear_ceiling(follower: *mut Follower) -> Status {
+    // SAFETY: the header's rules hold for the pointer.
+    guard(|| unsafe { checked_mut("follower", follower)?.clear_ceiling() })
+}
+
+/// Reads back what the drive, stop and ceiling calls were given.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcway_follower_drive_settings(
+    follower: *const Follower,
+    out: *mut RawDriveSettings,
+) -> Status {
+    // SAFETY: the header's rules hold for each pointer.
+    unsafe { give(out, || RawDriveSettings::of(checked("follower", follower)?)) }
+}
+
+impl RawDriveSettings {
+    fn of(follower: &Follower) -> Result<Self> {
+        follower.check_fields()?;
+        let (stop, ceiling) = (follower.stop(), follower.ceiling());
+        let limits = Self {
+            drive: follower.drive as i32,
+            has_stop: stop.is_some().into(),
+            stop: stop.unwrap_or(0.0),
+            has_ceiling: ceiling.is_some().into(),
+            ceiling: ceiling.unwrap_or(0),
+            ..Self::default()
+        };
+        Ok(match follower.drive_settings() {
+            DriveSettings::Constant => limits,
+            DriveSettings::Timed(timed) => {
+                Self { duration: timed.duration, easing: timed.easing as i32, ..limits }
+            }
+            DriveSettings::Accelerate(Acceleration { target_speed, acceleration, braking }) => {
+                Self { target_speed, acceleration, braking, ..limits }
+            }
+            DriveSettings::Channel(channel) => Self { channel, ..limits },
+            DriveSettings::Coaster(Coaster { gravity, drag, friction }) => {
+                Self { gravity, drag, friction, ..limits }
+            }
+        })
+    }
 }

@@ -2,14 +2,14 @@
 //! or else valid for the call as the header's rules say.
 
 use super::status::{Status, guard};
-use crate::error::{Cause, Error, Result};
+use crate::error::{Cause, Choices, Error, Result};
 use crate::memory;
 use crate::output::{Output, check_stride};
 use crate::path::Path;
 use std::ptr::NonNull;
 
 #[inline(always)]
-fn usable<T>(name: &'static str, pointer: *const T) -> Result<NonNull<T>> {
+pub(super) fn usable<T>(name: &'static str, pointer: *const T) -> Result<NonNull<T>> {
     match NonNull::new(pointer.cast_mut()) {
         Some(pointer) if pointer.is_aligned() => Ok(pointer),
         Some(_) => Err(Error::new(name, Cause::Invalid("is not aligned"))),
@@ -34,10 +34,29 @@ pub(super) unsafe fn item<'a, T>(name: &'static str, pointer: *const T) -> Resul
     Ok(unsafe { usable(name, pointer)?.as_ref() })
 }
 
+/// A follower, runner or body, in whose enums the host may have written anything.
 #[inline(always)]
-pub(super) unsafe fn item_mut<'a, T>(name: &'static str, pointer: *mut T) -> Result<&'a mut T> {
-    // SAFETY: it is not null and is aligned, and the caller vouches for the rest.
-    Ok(unsafe { usable(name, pointer)?.as_mut() })
+pub(super) unsafe fn checked<'a, T: Choices>(
+    name: &'static str,
+    pointer: *const T,
+) -> Result<&'a T> {
+    // SAFETY: `Bits` has the layout of `T` and takes any bytes, and the check passes only a valid `T`.
+    unsafe {
+        T::check_bits(item(name, pointer.cast())?)?;
+        Ok(&*pointer)
+    }
+}
+
+#[inline(always)]
+pub(super) unsafe fn checked_mut<'a, T: Choices>(
+    name: &'static str,
+    pointer: *mut T,
+) -> Result<&'a mut T> {
+    // SAFETY: it is aligned and holds a valid `T`, and the caller vouches for the rest.
+    unsafe {
+        checked(name, pointer)?;
+        Ok(&mut *pointer)
+    }
 }
 
 #[inline(always)]
@@ -114,22 +133,6 @@ pub(super) unsafe fn strided_output<const N: usize>(
     let reach =
         count.checked_sub(1).map_or(0, |gaps| gaps.saturating_mul(floats).saturating_add(N));
     Ok(HostArray { first: array("out", out, reach)?.cast(), count, stride })
-}
-
-/// The floats of `count` items of `width` floats that start `stride` bytes apart, and that
-/// stride in floats.
-pub(super) unsafe fn strided<'a>(
-    out: *mut f32,
-    count: usize,
-    width: usize,
-    stride: usize,
-) -> Result<(&'a mut [f32], usize)> {
-    if !stride.is_multiple_of(size_of::<f32>()) {
-        return Err(Error::new("stride", Cause::Invalid("is not a whole number of floats")));
-    }
-    let stride = stride / size_of::<f32>();
-    // SAFETY: the caller vouches for everything from the first item to the end of the last.
-    Ok((unsafe { list_mut("out", out, crate::path::strided_len(count, width, stride)?)? }, stride))
 }
 
 /// An export that writes one value, and only on success.

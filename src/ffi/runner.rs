@@ -2,7 +2,7 @@
 
 use super::body::{HostWorld, RawWorld};
 use super::follower::{RawStep, give_step, rebind_policy};
-use super::pointers::{ask, give, item, item_mut, list, optional};
+use super::pointers::{ask, checked, checked_mut, give, item, list, optional};
 use super::status::{Status, guard};
 use crate::follow::Event;
 use crate::frame::Pose;
@@ -53,13 +53,13 @@ pub unsafe extern "C" fn arcway_runner_advance(
     // SAFETY: the header's rules hold for each pointer. With a world the ticks work on a copy, so
     // the callback may read the host's own.
     unsafe {
-        give_step(events, capacity, step, |events| {
+        give_step(events, capacity, step, |mut events| {
             let path = item("path", path)?;
             let Some(mut world) = HostWorld::new(world)? else {
-                return item_mut("runner", runner)?.advance(path, dt, None, events);
+                return checked_mut("runner", runner)?.advance_into(path, dt, None, &mut events);
             };
-            let mut moved = *item("runner", runner)?;
-            let step = moved.advance(path, dt, Some(&mut world), events)?;
+            let mut moved = *checked("runner", runner)?;
+            let step = moved.advance_into(path, dt, Some(&mut world), &mut events)?;
             runner.write(moved);
             Ok(step)
         })
@@ -70,7 +70,7 @@ pub unsafe extern "C" fn arcway_runner_advance(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arcway_runner_pose(runner: *const Runner, out: *mut Pose) -> Status {
     // SAFETY: the header's rules hold for each pointer.
-    unsafe { give(out, || item("runner", runner)?.pose()) }
+    unsafe { give(out, || checked("runner", runner)?.pose()) }
 }
 
 /// Takes off at `speed`. It fails with ARCWAY_ERROR_NOT_FOUND unless the runner is running, or
@@ -78,19 +78,20 @@ pub unsafe extern "C" fn arcway_runner_pose(runner: *const Runner, out: *mut Pos
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arcway_runner_jump(runner: *mut Runner, speed: f64) -> Status {
     // SAFETY: the header's rules hold for the pointer.
-    guard(|| unsafe { item_mut("runner", runner) }?.jump(speed))
+    guard(|| unsafe { checked_mut("runner", runner) }?.jump(speed))
 }
 
 /// Sets the vertical speed in any state, for double jumps, springs and dives.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arcway_runner_launch(runner: *mut Runner, speed: f64) -> Status {
     // SAFETY: the header's rules hold for the pointer.
-    guard(|| unsafe { item_mut("runner", runner) }?.launch(speed))
+    guard(|| unsafe { checked_mut("runner", runner) }?.launch(speed))
 }
 
 /// Starts a switch to the lane `target` that takes `duration` seconds. From then on, advance the
 /// runner on `target`; its old path may be freed. It fails with ARCWAY_ERROR_NOT_FOUND if no part
-/// of `target` within `options.switch_reach` is abreast of the runner and heads its way.
+/// of `target` within `options.switch_reach` is abreast of the runner and heads its way, and for
+/// no other reason.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arcway_runner_switch(
     target: *const Path,
@@ -98,7 +99,7 @@ pub unsafe extern "C" fn arcway_runner_switch(
     duration: f64,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
-    guard(|| unsafe { item_mut("runner", runner)?.switch(item("target", target)?, duration) })
+    guard(|| unsafe { checked_mut("runner", runner)?.switch(item("target", target)?, duration) })
 }
 
 /// Puts the runner on its path or on another, with no sweep or interpolation: running if `height`
@@ -113,7 +114,7 @@ pub unsafe extern "C" fn arcway_runner_place(
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
     guard(|| unsafe {
-        item_mut("runner", runner)?.place(item("path", path)?, distance, offset, height)
+        checked_mut("runner", runner)?.place(item("path", path)?, distance, offset, height)
     })
 }
 
@@ -130,6 +131,6 @@ pub unsafe extern "C" fn arcway_runner_rebind(
     // SAFETY: the header's rules hold for each pointer.
     guard(|| unsafe {
         let policy = rebind_policy(policy, old_path, cut)?;
-        item_mut("runner", runner)?.rebind(item("path", path)?, policy)
+        checked_mut("runner", runner)?.rebind(item("path", path)?, policy)
     })
 }

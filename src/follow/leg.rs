@@ -1,8 +1,15 @@
 //! A stretch of travel one way, with a steady acceleration. Drives move by these.
 
+use crate::path::Path;
+
 /// A step that ends this far short of a marker, an end or a stop lands on it, so that rounding
 /// cannot hold an event back.
 pub(super) const SNAP: f64 = 1e-9;
+
+/// A way this short is no more than the rounding of distances on a path.
+pub(super) fn rounding(path: &Path) -> f64 {
+    SNAP + 4.0 * f64::EPSILON * path.length()
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Leg {
@@ -26,9 +33,10 @@ impl Leg {
         Self { heading, travel, duration, speeds, lands: None, halts: false }
     }
 
-    /// The leg that goes a given way. One of the speeds must be above zero.
+    /// The leg that goes a given way. With no speed at all, the way is only rounding.
     pub fn covering(travel: f64, heading: f64, speeds: [f64; 2]) -> Self {
-        let duration = 2.0 * travel / (speeds[0] + speeds[1]);
+        let sum = speeds[0] + speeds[1];
+        let duration = if sum > 0.0 { 2.0 * travel / sum } else { 0.0 };
         Self { heading, travel, duration, speeds, lands: None, halts: false }
     }
 
@@ -42,6 +50,14 @@ impl Leg {
             Self::lasting(time, self.heading, [from, from + (to - from) * (time / self.duration)]);
         let lands = self.lands.is_some() && self.travel - part.travel <= SNAP;
         if lands { Self { duration: time, ..self } } else { part }
+    }
+
+    /// As much of it as fits in some travel.
+    pub fn within(self, travel: f64) -> Self {
+        if self.travel <= travel {
+            return self;
+        }
+        Self::covering(travel, self.heading, [self.speeds[0], self.speed_after(travel)])
     }
 
     /// The speed after some travel. Its square is linear in distance.

@@ -2,25 +2,44 @@
 //!
 //! A drive plans one leg at a time, and `walk` covers it, stopping for events and ends.
 
-mod arrival;
-mod crowd;
-mod drive;
+// Each module imports only those in the groups above it.
 mod event;
-mod follower;
-mod glide;
+mod facing;
 mod leg;
+mod motion;
+mod offset;
+
+mod drive;
+mod passed;
+
+mod state;
+
+mod memory;
 mod rebind;
-mod screen;
-mod step;
-mod tick;
 mod walk;
 
-pub use crowd::{CrowdPoses, FloatPoses};
-pub use drive::{Acceleration, Coaster, Drive, Easing};
-pub(crate) use event::EventBuffer;
-pub use event::{Event, EventKind, Step};
-pub use follower::{FOLLOWER_FORMAT, Follower, FollowerMemory, MAX_RATE, MAX_SPEED, Wrap};
+mod follower;
+mod step;
+
+mod format_1;
+mod glide;
+
+mod calls;
+
+mod crowd;
+
+pub use crowd::*;
+pub use drive::{Acceleration, Coaster, Drive, DriveSettings, Easing, TimedDrive};
+pub use event::{Event, EventKind, Outcome, Step};
+pub(crate) use event::{EventBuffer, Listener};
+pub use facing::{Facing, Upright};
+pub use follower::{FOLLOWER_FORMAT, Follower};
+pub(crate) use format_1::FollowerFormat1;
+pub(crate) use glide::{Course, Glide};
+pub use memory::FollowerMemory;
+pub(crate) use motion::laps_across_seam;
+pub use motion::{MAX_RATE, MAX_SPEED, MAX_STEP, Wrap};
 pub use rebind::Rebind;
-pub use step::MAX_STEP;
-pub(crate) use tick::Plan;
+pub(crate) use state::Held;
+pub(crate) use walk::Clock;
 pub use walk::MAX_LEGS;

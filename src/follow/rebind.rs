@@ -1,12 +1,17 @@
 //! Moving a follower to an edited path.
 
-use super::arrival::markers_near;
-use super::follower::{MAX_DISTANCE, end_of, flag};
-use super::leg::SNAP;
-use super::{Follower, Wrap};
+use super::motion::{MAX_DISTANCE, Wrap, end_of, laps_across_seam, unsigned_zero};
+use super::passed::{End, markers_near, slack};
+use super::state::State;
 use crate::error::{Cause, Error, Result, in_range};
 use crate::path::{Marker, Path};
 use crate::query::Window;
+
+/// An edit that takes an end from under a follower by this share of the last segment has made a
+/// new end. An animation moves it less in one frame.
+const NEW_END: f64 = 1.0 / 32.0;
+/// Smaller edits have made a new end once they have left the follower this share behind.
+const LEFT_BEHIND: f64 = 1.0 / 4.0;
 
 /// Where on an edited path a follower goes.
 #[derive(Clone, Copy, Debug)]
@@ -20,86 +25,137 @@ pub enum Rebind<'a> {
     KeepFraction(&'a Path),
     /// To the point nearest to where it was on this, the old path.
     Project(&'a Path),
+    /// To the same Bézier parameter as on this, the old path, so that it rides moving points.
+    KeepKnot(&'a Path),
 }
 
-impl Follower {
-    /// Moves to an edited path, with any stop that it is heading for. It keeps its speed and
-    /// drive, fires no events and repeats none. A place past an end becomes that end.
-    pub fn rebind(&mut self, path: &Path, policy: Rebind) -> Result<()> {
-        let mut moved = *self;
-        Self { version: path.version(), ..moved }.check(path)?;
-        match policy {
-            Rebind::KeepDistance { cut } => {
-                in_range("cut", cut, -MAX_DISTANCE, MAX_DISTANCE)?;
-            }
-            Rebind::KeepFraction(old) | Rebind::Project(old) if old.version() != self.version => {
-                return Err(Error::new(
-                    "old_path",
-                    Cause::Invalid("is not the path that the follower is on"),
-                ));
-            }
-            Rebind::KeepFraction(old) | Rebind::Project(old) => moved.settle(old),
+impl<'a> Rebind<'a> {
+    fn old_path(self) -> Option<&'a Path> {
+        match self {
+            Self::KeepDistance { .. } => None,
+            Self::KeepFraction(old) | Self::Project(old) | Self::KeepKnot(old) => Some(old),
         }
-        let was_written = moved.distance != moved.memory.settled;
-        let distance = policy.carry_over(path, moved.distance)?;
-        let stop = moved.stop().map(|stop| policy.carry_over(path, stop)).transpose()?;
-        moved.version = path.version();
-        moved.move_stop(stop);
-        if was_written {
-            moved.place(path, distance)?;
-        } else {
-            moved.carry_on_from(path, distance, policy);
+    }
+
+    /// Passes a policy for a follower that is on the path with this version.
+    pub(super) fn check(self, version: u64) -> Result<()> {
+        if let Self::KeepDistance { cut } = self {
+            in_range("cut", cut, -MAX_DISTANCE, MAX_DISTANCE)?;
         }
-        *self = moved;
+        if self.old_path().is_some_and(|old| old.version() != version) {
+            let cause = Cause::Invalid("is not the path that the follower is on");
+            return Err(Error::new("old_path", cause));
+        }
         Ok(())
     }
 
-    /// Corrects the lap after a move between closed paths, from one share of a lap to another.
-    pub(crate) fn keep_rank(&mut self, from: f64, to: f64) {
-        self.lap = self.lap.saturating_add(libm::round(from - to) as i64);
+    /// The distance on the new path that stands for one on the old.
+    pub(super) fn carry_over(self, path: &Path, wrap: Wrap, distance: f64) -> Result<f64> {
+        let from = self.old_path().map_or(distance, |old| distance.min(old.length()));
+        let to = match self {
+            Self::KeepDistance { cut } => from - cut,
+            Self::KeepFraction(old) => from / old.length() * path.length(),
+            Self::KeepKnot(old) => same_parameter(old, from, path)?,
+            Self::Project(old) => project(old, from, path)?,
+        };
+        let to = match self.laps(path, from, to) {
+            // Only a loop may cross the seam.
+            laps if laps != 0 && wrap != Wrap::Loop => end_of(path, laps as f64),
+            _ => self.old_path().map_or(to, |old| beside_same_marker(old, from, path, to)),
+        };
+        Ok(unsigned_zero(to.clamp(0.0, path.length())))
     }
 
-    /// Takes the new distance, and keeps what it has reported at the spot that it stands on.
-    fn carry_on_from(&mut self, path: &Path, distance: f64, policy: Rebind) {
-        if let Rebind::Project(old) = policy
-            && self.ends() == Wrap::Loop
-            && old.is_closed()
-            && path.is_closed()
-        {
-            // The seam may have moved past it.
-            self.keep_rank(self.distance / old.length(), distance / path.length());
+    /// 1 or -1 if going from one distance to the other crosses the seam, and otherwise 0.
+    fn laps(self, path: &Path, from: f64, to: f64) -> i64 {
+        match self {
+            Self::Project(old) if old.is_closed() && path.is_closed() => {
+                laps_across_seam(from / old.length(), to / path.length())
+            }
+            _ => 0,
         }
-        let (heading, slack) = (self.arrival_heading(), slack(path, path));
-        let (ahead, behind) = (end_of(path, heading), end_of(path, -heading));
-        let markers = markers_near(path, distance, slack).iter().map(|marker| marker.distance);
-        let marker = markers.min_by(|a, b| (a - distance).abs().total_cmp(&(b - distance).abs()));
-        let spot = match marker {
-            _ if self.has(flag::ENDED) && (distance - ahead).abs() <= slack => ahead,
-            Some(marker) if self.memory.reported > 0 => marker,
-            _ => distance,
-        };
-        self.set_distance(spot, 0.0);
-        self.set(flag::ENDED, self.has(flag::ENDED) && spot == ahead);
-        self.set(flag::CROSSED, self.has(flag::CROSSED) && spot == behind);
-        self.retime(path);
     }
 }
 
-impl Rebind<'_> {
-    /// The distance on the new path that stands for one on the old.
-    fn carry_over(self, path: &Path, distance: f64) -> Result<f64> {
-        let carried = match self {
-            Self::KeepDistance { cut } => distance - cut,
-            Self::KeepFraction(old) => {
-                beside_same_marker(old, distance, path, distance / old.length() * path.length())
-            }
-            Self::Project(old) => {
-                let distance = distance.min(old.length());
-                beside_same_marker(old, distance, path, project(old, distance, path)?)
-            }
+impl State {
+    /// Moves to an edited path by a checked policy.
+    pub(super) fn rebind(&mut self, path: &Path, policy: Rebind) -> Result<()> {
+        if let Some(old) = policy.old_path() {
+            self.settle(old);
+        }
+        let (from, wrap) = (self.motion.distance, self.motion.wrap);
+        let to = policy.carry_over(path, wrap, from)?;
+        if let Some(stop) = self.stop.distance() {
+            self.stop = self.stop.moved_to(policy.carry_over(path, wrap, stop)?);
+        }
+        if self.is_displaced {
+            self.place(path, to);
+            return Ok(());
+        }
+        self.motion.distance = to;
+        self.motion.carry = 0.0;
+
+        let laps = policy.laps(path, from, to);
+        self.motion.add_laps(laps);
+        self.passed.shift(path.markers(), laps);
+        self.passed.laps_ahead = (self.passed.laps_ahead - laps).signum();
+
+        let was_at = self.passed.end.heading();
+        self.follow_end(path)?;
+        let cut = match policy {
+            Rebind::KeepDistance { cut } => cut,
+            Rebind::Project(_) if !path.is_closed() => from - to,
+            _ => 0.0,
         };
-        Ok(carried.clamp(0.0, path.length()) + 0.0)
+        if !self.passed.knows(path, cut) {
+            // A tile that is joined on may bring markers of its own to the old end.
+            let begun = was_at.filter(|_| self.passed.end == End::None);
+            self.passed.recount(path, self.motion.distance, begun);
+        }
+        self.passed.markers = path.marker_summary();
+        self.drive.resume(path, &mut self.motion);
+        Ok(())
     }
+
+    /// Decides whether the end that it has reported is still the one ahead of it.
+    fn follow_end(&mut self, path: &Path) -> Result<()> {
+        let Some(heading) = self.passed.end.heading() else { return Ok(()) };
+        let end = end_of(path, heading);
+        let way = (end - self.motion.distance).abs();
+        let share = if self.passed.end == End::At(heading) { NEW_END } else { LEFT_BEHIND };
+        self.passed.end = if way <= slack(path, path) {
+            self.motion.distance = end;
+            End::At(heading)
+        } else if way < share * last_segment(path, heading)? {
+            End::Trailing(heading)
+        } else {
+            End::None
+        };
+        Ok(())
+    }
+}
+
+fn last_knot(path: &Path) -> usize {
+    path.knot_count() - usize::from(!path.is_closed())
+}
+
+/// The length of the segment that leads to an end. A point given twice does not make one.
+fn last_segment(path: &Path, heading: f64) -> Result<f64> {
+    for count in 1..last_knot(path) {
+        let knot = if heading > 0.0 { last_knot(path) - count } else { count };
+        let length = (path.knot_distance(knot)? - end_of(path, heading)).abs();
+        if length > slack(path, path) {
+            return Ok(length);
+        }
+    }
+    Ok(path.length())
+}
+
+fn same_parameter(old: &Path, distance: f64, path: &Path) -> Result<f64> {
+    let parameter = old.parameter(distance)?;
+    // The parameter is good only to the tolerance, and would creep if that were lost every frame.
+    let error = distance - old.distance_at_parameter(parameter)?;
+    Ok(path.distance_at_parameter(parameter.min(last_knot(path) as f64))? + error)
 }
 
 /// The nearest point. Where the new path passes as near twice, as at a seam or a crossing, the
@@ -116,17 +172,13 @@ fn project(old: &Path, distance: f64, path: &Path) -> Result<f64> {
 /// would be repeated or missed.
 fn beside_same_marker(old: &Path, from: f64, path: &Path, to: f64) -> f64 {
     let slack = slack(old, path);
-    let beside = markers_near(old, from, slack).iter();
+    let beside = old.markers()[markers_near(old, from, slack)].iter();
     let beside =
         beside.min_by(|a, b| (a.distance - from).abs().total_cmp(&(b.distance - from).abs()));
     let twin = |was: &Marker| {
-        let is = markers_near(path, to, 2.0 * slack).iter().find(|is| is.id == was.id)?;
+        let near = &path.markers()[markers_near(path, to, 2.0 * slack)];
+        let is = near.iter().find(|is| is.id == was.id)?;
         Some(is.distance + (from - was.distance))
     };
     beside.and_then(twin).unwrap_or(to)
-}
-
-/// How far apart two paths may put the same point.
-fn slack(old: &Path, path: &Path) -> f64 {
-    old.tolerance() + path.tolerance() + SNAP
 }

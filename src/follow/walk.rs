@@ -1,10 +1,15 @@
 //! One step in full: leg after leg, through markers and ends, until the time is used.
+//!
+//! Each event is remembered as soon as it is written, so a full buffer can interrupt anywhere.
 
-use super::arrival::{markers_at, markers_near};
-use super::follower::{MAX_CARRY, end_of};
+use super::drive::{Gone, Limits};
+use super::event::{Event, EventBuffer, EventKind};
 use super::leg::{Leg, SNAP};
-use super::{Event, EventBuffer, EventKind, Follower};
-use crate::path::Path;
+use super::motion::{MAX_CARRY, Motion, Wrap, end_of};
+use super::passed::{End, Owing, markers_near, slack};
+use super::state::{State, Stop};
+use crate::path::{Marker, Path};
+use crate::track::Track;
 
 /// The most laps, channel keys and coaster substeps that one call works through one by one.
 /// It then sets `more`, so that no step can hang.
@@ -12,216 +17,357 @@ pub const MAX_LEGS: u32 = 100000;
 
 /// Turns the drive's time into the time in events.
 #[derive(Clone, Copy)]
-pub(super) struct Clock {
+pub(crate) struct Clock {
     pub start: f64,
     pub rate: f64,
 }
 
 /// How a walk ended.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Outcome {
+pub(crate) struct Walked {
     /// The drive's time that was not used.
     pub left: f64,
     pub more: bool,
-    /// How far it went, in the sense of its speed.
+    /// How far it went, signed in its direction.
     pub travel: f64,
     pub crossed_seam: bool,
 }
 
-pub(super) struct Walk<'a, 'b> {
-    pub path: &'a Path,
-    pub follower: &'a mut Follower,
-    pub events: &'a mut EventBuffer<'b>,
-    pub crossed_seam: bool,
+struct Walk<'a, 'b> {
+    path: &'a Path,
+    markers: &'a [Marker],
+    ceiling: Option<&'a Track>,
+    state: &'a mut State,
+    events: &'a mut EventBuffer<'b>,
     clock: Clock,
     elapsed: f64,
-    travel: f64,
+    walked: Walked,
 }
 
 /// A follower as it came to an end of the path, and what has passed since.
 struct Visit {
-    follower: Follower,
+    motion: Motion,
     time_since: f64,
 }
 
-impl Follower {
-    /// Runs a checked, settled follower's drive for some of the drive's own time.
-    pub(super) fn walk(
-        &mut self,
-        path: &Path,
-        time: f64,
-        clock: Clock,
-        events: &mut EventBuffer,
-    ) -> Outcome {
-        let mut walk = Walk {
-            path,
-            follower: self,
-            events,
-            crossed_seam: false,
-            clock,
-            elapsed: 0.0,
-            travel: 0.0,
-        };
-        let (left, more) = walk.run(time);
-        let outcome = Outcome { left, more, travel: walk.travel, crossed_seam: walk.crossed_seam };
-        self.memory.cursor =
-            path.markers().partition_point(|marker| marker.distance <= self.distance) as u32;
-        outcome
-    }
+/// Runs a checked, settled follower's drive for some of the drive's own time.
+pub(super) fn walk(
+    path: &Path,
+    state: &mut State,
+    time: f64,
+    clock: Clock,
+    events: &mut EventBuffer,
+) -> Walked {
+    let ceiling = state.ceiling.and_then(|id| path.channel_track(id).ok());
+    let walked = Walked { left: time, ..Walked::default() };
+    let mut walk =
+        Walk { path, markers: path.markers(), ceiling, state, events, clock, elapsed: 0.0, walked };
+    walk.walked.more = !walk.run();
+    walk.state.passed.summarise(path);
+    walk.walked
 }
 
-impl Walk<'_, '_> {
-    /// Gives the time left, and whether there is more to do.
-    fn run(&mut self, mut time: f64) -> (f64, bool) {
-        let (mut left, mut visit) = (time, None);
-        for _ in 0..MAX_LEGS {
-            if !self.deliver() {
-                break;
+// Moving.
+impl<'a> Walk<'a, '_> {
+    /// False if there is more to do.
+    fn run(&mut self) -> bool {
+        self.notice_edits();
+        let mut visit = None;
+        for _ in 0..self.events.limit(MAX_LEGS) {
+            if !self.report_spot() {
+                return false;
             }
+            let left = self.walked.left;
             if left <= 0.0 {
-                return (0.0, false);
+                return true;
             }
-            let Some(leg) = self.follower.next_leg(self.path, left) else {
-                return if self.deliver() { (0.0, false) } else { (left, true) };
+            let Some(leg) = self.next_leg() else {
+                self.state.drive.rest(&mut self.state.motion);
+                self.walked.left = 0.0;
+                return true;
             };
-            if self.follower.must_report(self.path, leg.heading) {
-                self.follower.arrive(leg.heading);
+            if self.must_report(leg.heading) {
+                self.state.passed.owing = Owing::Spot(leg.heading);
                 continue;
             }
             let end = end_of(self.path, leg.heading);
-            if self.follower.distance == end {
-                return (left, false);
+            if self.state.motion.distance == end {
+                return true;
             }
-            let used = self.cover(&leg, leg.duration >= left);
+            let Some(used) = self.cover(&leg, leg.duration >= left) else { return false };
             self.elapsed += used;
-            left = if used < left { (time - self.elapsed).max(0.0) } else { 0.0 };
-            if self.events.discards()
-                && let Some(rest) = self.skip_laps(&mut visit, used, left, end)
-            {
-                (time, left, self.elapsed) = (rest, rest, 0.0);
+            self.walked.left = (left - used).max(0.0);
+            if self.events.discards() {
+                self.skip_laps(&mut visit, used, end);
             }
         }
-        (left, true)
+        false
     }
 
-    /// Goes along a leg as far as the end of the path and the buffer allow. Gives the time used.
-    fn cover(&mut self, leg: &Leg, ends_step: bool) -> f64 {
-        let (path, heading, from) = (self.path, leg.heading, self.follower.distance);
-        let (aim, carry) = match leg.lands {
-            Some(distance) => (distance, 0.0),
-            None => self.follower.distance_after(heading * leg.travel),
-        };
-        let end = end_of(path, heading);
-        let mut to = aim.clamp(from.min(end), from.max(end));
-        let mut is_cut = (aim - end) * heading > if ends_step { SNAP } else { 0.0 };
-        if ends_step && !leg.halts {
-            to = snapped(path, from, to, heading);
-        }
-        let held_back = self.pass_markers(leg, to);
-        if let Some((distance, _)) = held_back {
-            (to, is_cut) = (distance, true);
-        }
-        let follower = &mut *self.follower;
-        let (travel, used) = match is_cut {
-            true => (follower.way_to(to, heading), follower.time_to(path, leg, to)),
-            false => (leg.travel, leg.duration),
-        };
-        let is_stop = to == end || !markers_at(path, to).is_empty();
-        let keeps_carry = !is_cut && (aim - to) * heading >= 0.0;
-        let carry =
-            if keeps_carry { (carry + (aim - to)).clamp(-MAX_CARRY, MAX_CARRY) } else { 0.0 };
-        if to == from {
-            follower.memory.carry = carry;
-        } else if is_stop {
-            follower.leave_for(to, if to == end { 0.0 } else { carry });
-            follower.arrive(heading);
-            follower.memory.reported = held_back.map_or(0, |(_, reported)| reported);
-        } else {
-            follower.leave_for(to, carry);
-        }
-        self.travel += travel * heading * f64::from(follower.direction);
-        follower.finish_leg(path, leg, from, used, is_cut.then_some(travel));
-        used
+    fn limits(&self) -> Limits<'a> {
+        let stop = self.state.stop.distance().map(|stop| stop.min(self.path.length()));
+        Limits { stop, ceiling: self.ceiling }
     }
 
-    /// Reports the markers strictly between here and `to`. If one does not fit, gives its
-    /// distance and how many there were reported.
-    fn pass_markers(&mut self, leg: &Leg, to: f64) -> Option<(f64, u32)> {
-        if self.events.discards() {
+    fn next_leg(&mut self) -> Option<Leg> {
+        if matches!(self.state.stop, Stop::Waiting(_)) {
             return None;
         }
-        let (from, markers) = (self.follower.distance, self.path.markers());
-        let markers = &markers[markers.partition_point(|marker| marker.distance <= from.min(to))..];
-        let passed = &markers[..markers.partition_point(|marker| marker.distance < from.max(to))];
-        let (mut distance, mut reported) = (from, 0);
-        for count in 0..passed.len() {
-            let marker = passed[if leg.heading > 0.0 { count } else { passed.len() - 1 - count }];
-            if marker.distance != distance {
-                (distance, reported) = (marker.distance, 0);
-            }
-            let after = self.follower.time_to(self.path, leg, distance);
-            let event = self.event(EventKind::Marker, leg.heading, after);
-            if !self.events.push(Event { id: marker.id, distance, ..event }) {
-                return Some((distance, reported));
-            }
-            reported += 1;
+        let limits = self.limits();
+        self.state.drive.leg(self.path, &self.state.motion, limits, self.walked.left)
+    }
+
+    /// Goes along a leg as far as the path, a stop and the buffer allow. Gives the time used, or
+    /// None if it waits where it is.
+    fn cover(&mut self, leg: &Leg, ends_step: bool) -> Option<f64> {
+        let (heading, limits) = (leg.heading, self.limits());
+        let from = self.state.motion.distance;
+        let (aim, carry) = match leg.lands {
+            Some(distance) => (distance, 0.0),
+            None => self.state.motion.distance_after(heading * leg.travel),
+        };
+        let stop = limits.stop.filter(|stop| (stop - from) * heading > 0.0);
+        let barrier = stop.unwrap_or(end_of(self.path, heading));
+        let mut to = aim.clamp(from.min(barrier), from.max(barrier));
+        let mut is_cut = (aim - barrier) * heading > if ends_step { SNAP } else { 0.0 };
+        if ends_step && !leg.halts {
+            to = self.snapped(to, barrier, heading);
         }
-        None
+        if let Some(unreported) = self.report_on_the_way(leg, to) {
+            if self.events.keeps_legs_whole {
+                self.state.passed.owing = Owing::Leg(heading);
+                return None;
+            }
+            to = unreported;
+            is_cut = true;
+        }
+
+        let State { motion, drive, passed, .. } = &mut *self.state;
+        let travel = if is_cut { motion.way_to(to, heading) } else { leg.travel };
+        let time = if is_cut { drive.time_to(self.path, motion, leg, to) } else { leg.duration };
+        let speed = if is_cut { leg.speed_after(travel) } else { leg.speeds[1] };
+        let arrives = to != from && to == barrier;
+        let keeps_carry = !is_cut && !arrives && (aim - to) * heading >= 0.0;
+        motion.distance = to;
+        motion.carry =
+            if keeps_carry { (carry + (aim - to)).clamp(-MAX_CARRY, MAX_CARRY) } else { 0.0 };
+        if to != from {
+            motion.reversing = heading != motion.direction;
+            passed.move_to(self.markers, heading, to);
+            if arrives || passed.next_up_to(self.markers, heading, to).is_some() {
+                passed.owing = Owing::Spot(heading);
+            }
+        }
+        self.walked.travel += travel * heading * motion.direction;
+        let gone = Gone { from, heading, time, speed, halted: leg.halts && !is_cut };
+        drive.finish_leg(self.path, motion, limits, gone);
+        self.notice_stop();
+        Some(time)
+    }
+
+    /// The barrier or the furthest marker within `SNAP` of `to`, or else `to` itself. Landing on a
+    /// marker that rounding overshot keeps a follower that then turns round from passing it twice.
+    fn snapped(&self, to: f64, barrier: f64, heading: f64) -> f64 {
+        let reach = to + heading * SNAP;
+        if (reach - barrier) * heading >= 0.0 {
+            return barrier;
+        }
+        if self.state.passed.next_up_to(self.markers, heading, reach).is_none() {
+            return to;
+        }
+        let near = &self.markers[markers_near(self.path, to, SNAP)];
+        let furthest = if heading > 0.0 { near.last() } else { near.first() };
+        let is_ahead = |distance: &f64| (distance - self.state.motion.distance) * heading > 0.0;
+        furthest.map(|marker| marker.distance).filter(is_ahead).unwrap_or(to)
     }
 
     /// A follower that comes to one end twice at one speed will go on doing so. With nobody
-    /// listening, those rounds are counted and not walked. Gives the time left after them.
-    fn skip_laps(
-        &mut self,
-        visit: &mut Option<Visit>,
-        used: f64,
-        left: f64,
-        end: f64,
-    ) -> Option<f64> {
-        let now = &mut *self.follower;
-        if let Some(Visit { follower: then, time_since }) = visit {
+    /// listening, those rounds are counted and not walked.
+    fn skip_laps(&mut self, visit: &mut Option<Visit>, used: f64, end: f64) {
+        let (now, left) = (&mut self.state.motion, self.walked.left);
+        if let Some(Visit { motion: then, time_since }) = visit {
             *time_since += used;
             if now.distance != end || then.distance != end {
-                return None;
+                return;
             }
-            if (then.speed, then.direction) == (now.speed, now.direction) && *time_since > 0.0 {
-                let rest = left % *time_since;
-                let rounds = libm::round((left - rest) / *time_since) as i64;
-                let laps = rounds.saturating_mul(now.lap.saturating_sub(then.lap));
-                now.lap = now.lap.saturating_add(laps);
+            if then.speed == now.speed && then.direction == now.direction && *time_since > 0.0 {
+                self.walked.left = left % *time_since;
+                let rounds = libm::round((left - self.walked.left) / *time_since) as i64;
+                now.add_laps(rounds.saturating_mul(now.lap.saturating_sub(then.lap)));
                 *visit = None;
-                return Some(rest);
+                return;
             }
         }
         if now.distance == end {
-            *visit = Some(Visit { follower: *now, time_since: 0.0 });
+            *visit = Some(Visit { motion: *now, time_since: 0.0 });
+        }
+    }
+}
+
+// Reporting. Each function that gives a `bool` for it gives false if the buffer filled first.
+impl Walk<'_, '_> {
+    /// What an edit has carried past the follower is owed even if it does not move.
+    fn notice_edits(&mut self) {
+        let State { motion, passed, .. } = &mut *self.state;
+        let heading = motion.heading();
+        let well_behind = motion.distance - heading * slack(self.path, self.path);
+        if passed.owing == Owing::Nothing
+            && (passed.owes_lap(heading)
+                || passed.next_up_to(self.markers, heading, well_behind).is_some())
+        {
+            passed.owing = Owing::Spot(heading);
+        }
+    }
+
+    fn notice_stop(&mut self) {
+        if let Stop::Ahead(stop) = self.state.stop
+            && stop.min(self.path.length()) == self.state.motion.distance
+        {
+            self.state.stop = Stop::Reached(stop);
+            self.state.drive.rest(&mut self.state.motion);
+        }
+    }
+
+    /// Whether it must report something before it can set off: a marker that it was placed on, or
+    /// an end right ahead.
+    fn must_report(&self, heading: f64) -> bool {
+        let State { motion, passed, .. } = &*self.state;
+        let waits = motion.wrap == Wrap::Clamp && passed.end == End::At(heading);
+        passed.owes_lap(heading)
+            || passed.next_up_to(self.markers, heading, motion.distance).is_some()
+            || (motion.distance == end_of(self.path, heading) && !waits)
+    }
+
+    /// Reports the markers short of `to`. If one does not fit, gives its distance.
+    fn report_on_the_way(&mut self, leg: &Leg, to: f64) -> Option<f64> {
+        let heading = leg.heading;
+        let short = if heading > 0.0 { to.next_down() } else { to.next_up() };
+        if self.events.discards() {
+            self.state.passed.skip_up_to(self.markers, heading, short);
+        }
+        while let Some(marker) = self.state.passed.next_up_to(self.markers, heading, short) {
+            let State { motion, drive, .. } = &*self.state;
+            let after = drive.time_to(self.path, motion, leg, marker.distance);
+            if !self.events.push(self.marker_event(marker, heading, after)) {
+                return Some(marker.distance);
+            }
+            self.state.passed.pass(self.markers, heading, 1);
         }
         None
     }
 
-    /// Writes an event for here and now, `laps` further on. False if it did not fit.
-    pub fn report(&mut self, kind: EventKind, heading: f64, id: u64, laps: i64) -> bool {
-        let event = self.event(kind, heading, 0.0);
-        self.events.push(Event { id, lap: event.lap.saturating_add(laps), ..event })
+    /// Reports all that is owed where it stands: markers, then the end, then a stop.
+    #[inline]
+    fn report_spot(&mut self) -> bool {
+        while let Some(heading) = self.state.passed.owing.heading() {
+            if !(self.report_other_lap(heading) && self.report_markers(heading)) {
+                return false;
+            }
+            if self.state.motion.distance != end_of(self.path, heading) {
+                self.state.passed.owing = Owing::Nothing;
+            } else if !self.pass_end(heading) {
+                return false;
+            }
+        }
+        self.notice_stop();
+        if let Stop::Reached(stop) = self.state.stop {
+            if !self.events.push(self.event(EventKind::Stopped, self.state.motion.heading(), 0.0)) {
+                return false;
+            }
+            self.state.stop = Stop::Waiting(stop);
+        }
+        true
     }
 
+    /// Reports the rest of a lap that an edit has carried it out of, and the seam.
+    fn report_other_lap(&mut self, heading: f64) -> bool {
+        if !self.state.passed.owes_lap(heading) {
+            return true;
+        }
+        let lap = self.state.motion.lap.saturating_sub(heading as i64);
+        let left = self.state.passed.left_on_other_lap(self.markers, heading);
+        for count in 0..left.len() {
+            let marker = left[if heading > 0.0 { count } else { left.len() - 1 - count }];
+            if !self.events.push(Event { lap, ..self.marker_event(marker, heading, 0.0) }) {
+                return false;
+            }
+            self.state.passed.pass_on_other_lap(heading);
+        }
+        let distance = end_of(self.path, heading);
+        if !self.events.push(Event { distance, ..self.event(EventKind::Lap, heading, 0.0) }) {
+            return false;
+        }
+        self.state.passed.laps_ahead = 0;
+        true
+    }
+
+    /// Reports the markers here, after any that an edit has carried past it.
+    fn report_markers(&mut self, heading: f64) -> bool {
+        let distance = self.state.motion.distance;
+        while let Some(marker) = self.state.passed.next_up_to(self.markers, heading, distance) {
+            if !self.events.push(self.marker_event(marker, heading, 0.0)) {
+                return false;
+            }
+            let passed = &mut self.state.passed;
+            match self.events.discards() {
+                true => passed.skip_up_to(self.markers, heading, marker.distance),
+                false => passed.pass(self.markers, heading, 1),
+            }
+            if (distance - marker.distance).abs() > slack(self.path, self.path) {
+                passed.close_up(heading);
+            }
+        }
+        true
+    }
+
+    fn pass_end(&mut self, heading: f64) -> bool {
+        let State { motion, passed, .. } = &*self.state;
+        let (kind, laps) = match motion.wrap {
+            Wrap::Clamp => (EventKind::End, 0),
+            Wrap::Loop => (EventKind::Lap, heading as i64),
+            Wrap::PingPong if heading > 0.0 => (EventKind::Turn, 0),
+            Wrap::PingPong => (EventKind::Turn, -motion.direction as i64),
+        };
+        let was_reported = match motion.wrap {
+            Wrap::Clamp => passed.end.heading() == Some(heading),
+            Wrap::Loop => passed.laps_ahead == laps,
+            Wrap::PingPong => false,
+        };
+        let lap = motion.lap.saturating_add(laps);
+        if !was_reported && !self.events.push(Event { lap, ..self.event(kind, heading, 0.0) }) {
+            return false;
+        }
+
+        let State { motion, passed, drive, .. } = &mut *self.state;
+        motion.lap = lap;
+        drive.pass_end(motion, heading);
+        passed.owing = Owing::Nothing;
+        passed.end = End::None;
+        match motion.wrap {
+            Wrap::Clamp => passed.end = End::At(heading),
+            Wrap::PingPong => motion.direction = -motion.direction,
+            Wrap::Loop => {
+                motion.distance = end_of(self.path, -heading);
+                motion.carry = 0.0;
+                passed.shift(self.markers, laps);
+                passed.laps_ahead = 0;
+                passed.owing = Owing::Spot(heading);
+                self.walked.crossed_seam = true;
+            }
+        }
+        true
+    }
+
+    fn marker_event(&self, marker: Marker, heading: f64, after: f64) -> Event {
+        let Marker { distance, id } = marker;
+        Event { id, distance, ..self.event(EventKind::Marker, heading, after) }
+    }
+
+    /// An event for here, some of the drive's time from now.
     fn event(&self, kind: EventKind, heading: f64, after: f64) -> Event {
-        let Follower { lap, distance, .. } = *self.follower;
+        let Motion { lap, distance, .. } = self.state.motion;
         let time = self.elapsed + after;
         let time = self.clock.start + if time > 0.0 { time / self.clock.rate } else { 0.0 };
         Event { kind, direction: heading as i32, lap, time, distance, ..Event::default() }
     }
-}
-
-/// The furthest marker or end within `SNAP` of `to`, or else `to` itself. Landing on a marker that
-/// rounding overshot keeps a follower that then turns round from passing it twice.
-fn snapped(path: &Path, from: f64, to: f64, heading: f64) -> f64 {
-    let end = end_of(path, heading);
-    if (to + heading * SNAP - end) * heading >= 0.0 {
-        return end;
-    }
-    let near = markers_near(path, to, SNAP);
-    let furthest = if heading > 0.0 { near.last() } else { near.first() };
-    let furthest = furthest.map(|marker| marker.distance);
-    furthest.filter(|distance| (distance - from) * heading > 0.0).unwrap_or(to)
 }

@@ -1,6 +1,7 @@
 //! Markers, channels, gaps and roll. Attaching gives a new path that shares the geometry.
 
 use super::Path;
+use super::markers::{Marker, MarkerSummary, Markers};
 use crate::error::{Cause, Error, MAX_COORDINATE, Result, in_range};
 use crate::memory::{self, share};
 use crate::track::{Interpolation, Key, Ramp, Track};
@@ -19,16 +20,6 @@ pub enum Placement {
     Distance = 0,
     /// Knots, as the Bézier parameter does: 2 is knot 2, and 2.5 is on the way to knot 3.
     Knot = 1,
-}
-
-/// A place that followers report when they pass it.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Marker {
-    /// Where it is.
-    pub distance: f64,
-    /// The caller's own number, which need not be unique.
-    pub id: u64,
 }
 
 /// A marker placed by knot.
@@ -139,6 +130,11 @@ impl Path {
         &self.markers
     }
 
+    #[inline]
+    pub(crate) fn marker_summary(&self) -> MarkerSummary {
+        self.markers.summary
+    }
+
     /// The value of a channel at a distance.
     pub fn channel(&self, id: u32, distance: f64) -> Result<f64> {
         Ok(self.channel_track(id)?.value(self.on_path("distance", distance)?))
@@ -163,7 +159,10 @@ impl Path {
         let markers = sorted("markers", markers, place)?
             .into_iter()
             .map(|(distance, id)| Marker { distance, id });
-        Ok(Self { markers: share(memory::collect(markers)?)?, ..self.clone() })
+        Ok(Self {
+            markers: Markers::share(memory::collect(markers)?, self.length())?,
+            ..self.clone()
+        })
     }
 
     fn placed_keys(&self, keys: &[Key], placement: Placement, limit: f64) -> Result<Vec<Key>> {

@@ -288,14 +288,6 @@ pub(crate) fn first<T>(out: &mut [T], needed: usize) -> Result<&mut [T]> {
     })
 }
 
-/// The floats from the first of `count` items to the end of the last.
-pub(crate) fn strided_len(count: usize, width: usize, stride: usize) -> Result<usize> {
-    if stride < width {
-        return Err(Error::new("stride", Cause::Invalid("is less than one item")));
-    }
-    Ok(count.checked_sub(1).map_or(0, |gaps| gaps.saturating_mul(stride).saturating_add(width)))
-}
-
 #[inline(always)]
 pub(crate) fn to_pose<S: Simd>(position: f64x4<S>, rotation: f64x4<S>) -> Pose {
     Pose {
@@ -309,14 +301,4 @@ pub(crate) fn to_pose<S: Simd>(position: f64x4<S>, rotation: f64x4<S>) -> Pose {
 pub(crate) fn to_floats<S: Simd>(position: f64x4<S>, rotation: f64x4<S>) -> [f32; 7] {
     let [x, y, z, _, i, j, k, w] = position.token().narrow_f64x4(position, rotation).to_array();
     [x, y, z, i, j, k, w]
-}
-
-/// Starts `out` with x, y and z, and then the quaternion.
-#[inline(always)]
-pub(crate) fn write_floats<S: Simd>(position: f64x4<S>, rotation: f64x4<S>, out: &mut [f32]) {
-    let (floats, out) =
-        (position.token().narrow_f64x4(position, rotation).to_array(), &mut out[..7]);
-    // The rotation writes over the position's spare lane.
-    out[..4].copy_from_slice(&floats[..4]);
-    out[3..].copy_from_slice(&floats[4..]);
 }

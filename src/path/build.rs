@@ -1,5 +1,6 @@
 //! Every way of building a path from points.
 
+use super::markers::Markers;
 use super::{Path, hash};
 use crate::curve::{Cubic, Knot, Outline, Smoothing};
 use crate::error::{Cause, Error, Result};
@@ -139,8 +140,8 @@ impl Path {
             Geometry::measure(&outline, options.tolerance, chords, options.vectors.level())?;
         Ok(Self {
             rotations: rule.build(&geometry, axes)?.map(share).transpose()?,
+            markers: Markers::share(Vec::new(), geometry.length)?,
             geometry: share(geometry)?,
-            markers: share(Vec::new())?,
             channels: share(Vec::new())?,
             gaps: None,
             axes,

@@ -1,5 +1,6 @@
 //! New paths from old, without measuring again.
 
+use super::markers::Markers;
 use super::{Marker, Path, hash};
 use crate::error::{Cause, Error, Result, in_world, unit_rotation};
 use crate::frame::Pose;
@@ -107,7 +108,7 @@ impl Path {
         Ok(Self {
             rotations: rotations.transpose()?,
             geometry: share(geometry)?,
-            markers: share(memory::collect(markers)?)?,
+            markers: Markers::share(memory::collect(markers)?, length)?,
             channels: share(memory::try_collect(channels)?)?,
             gaps: self.gaps.as_ref().map(reversed).transpose()?,
             axes: self.axes,
@@ -153,8 +154,8 @@ fn assemble(parts: &[Part], options: JoinOptions, version: u64) -> Result<Path> 
     let has_gaps = parts.iter().any(|part| part.path.gaps.is_some());
     Ok(Path {
         rotations: first.has_frames().then(|| share(rotations.finish(&geometry)?)).transpose()?,
+        markers: Markers::share(markers(parts)?, geometry.length)?,
         geometry: share(geometry)?,
-        markers: share(markers(parts)?)?,
         channels: share(channels(parts)?)?,
         gaps: has_gaps.then(|| track(parts, |path| path.gaps.as_deref(), Some(0.0))).transpose()?,
         axes: first.axes,

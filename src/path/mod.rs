@@ -4,12 +4,16 @@ mod attach;
 mod batch;
 mod build;
 mod derive;
+mod markers;
 mod sample;
 
-pub use attach::{Gap, KnotMarker, MAX_ROLL, Marker, Placement};
-pub(crate) use batch::{first, strided_len, to_pose, write_floats};
+pub use attach::{Gap, KnotMarker, MAX_ROLL, Placement};
+pub(crate) use batch::{first, to_floats, to_pose};
 pub use build::PathOptions;
 pub use derive::{JoinOptions, MAX_WELD_GAP};
+pub use markers::Marker;
+pub(crate) use markers::MarkerSummary;
+use markers::Markers;
 
 use crate::curve::Bounds;
 use crate::frame::Axes;
@@ -40,8 +44,7 @@ use triomphe::Arc;
 pub struct Path {
     pub(crate) geometry: Arc<Geometry>,
     pub(crate) rotations: Option<Arc<Rotations>>,
-    /// In order of distance.
-    markers: Arc<Vec<Marker>>,
+    markers: Arc<Markers>,
     /// In order of id.
     channels: Arc<Vec<(u32, Arc<Track>)>>,
     /// 1 in a gap, and 0 elsewhere.
@@ -102,7 +105,7 @@ impl Path {
         let tracks = self.channels.iter().map(|channel| &channel.1).chain(&self.gaps);
         let frames = self.rotations.as_ref().map_or(0, |rotations| rotations.spans.bytes());
         let attached =
-            memory::bytes(&self.markers) + tracks.map(|track| track.bytes()).sum::<usize>();
+            memory::bytes(&self.markers.list) + tracks.map(|track| track.bytes()).sum::<usize>();
         size_of::<Self>() + self.geometry.bytes() + frames + attached
     }
 }

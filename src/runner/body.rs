@@ -4,7 +4,7 @@ use super::mover::{Footing, Mover};
 use super::options::RunnerOptions;
 use super::stride::Stride;
 use super::world::{Contact, World};
-use crate::error::{Cause, Error, MAX_COORDINATE, Result, choice, in_range};
+use crate::error::{Cause, Choices, Error, MAX_COORDINATE, Result, choice, in_range};
 use bytemuck::{CheckedBitPattern, NoUninit, Pod, Zeroable};
 use glam::DVec3;
 
@@ -28,7 +28,7 @@ pub enum RunnerState {
 /// A character's body, for hosts that bring their own frames. All zero is a body running at the
 /// origin.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, CheckedBitPattern, NoUninit)]
 pub struct Body {
     /// Where its feet are.
     pub position: DVec3,
@@ -36,8 +36,8 @@ pub struct Body {
     pub offset: f64,
     /// Its speed along the base's up. 0 while running.
     pub vertical_speed: f64,
-    /// An ArcwayRunnerState.
-    pub state: i32,
+    /// Whether it is on its feet.
+    pub state: RunnerState,
     /// 1 if it is too far down a gap to have a floor.
     pub sunk: i32,
     /// Kept by the library between ticks.
@@ -80,6 +80,12 @@ pub struct BodyReport {
     pub sweeps: u32,
 }
 
+impl Choices for Body {
+    fn name_bad_choice(bits: &Self::Bits) -> Result<()> {
+        choice::<RunnerState>("state", bits.state).map(drop)
+    }
+}
+
 impl Body {
     /// A running body with its feet at `position`.
     pub fn at(position: DVec3) -> Self {
@@ -89,7 +95,7 @@ impl Body {
     /// Whether it is jumping or falling.
     #[inline]
     pub fn is_airborne(&self) -> bool {
-        self.state == RunnerState::Airborne as i32
+        self.state == RunnerState::Airborne
     }
 
     /// Whether it is running, or ran off an edge within the grace time.
@@ -111,7 +117,7 @@ impl Body {
     pub fn launch(&mut self, speed: f64) -> Result<()> {
         self.check()?;
         self.vertical_speed = in_range("speed", speed, -MAX_COORDINATE, MAX_COORDINATE)?;
-        self.state = RunnerState::Airborne as i32;
+        self.state = RunnerState::Airborne;
         self.memory.grace = 0.0;
         Ok(())
     }
@@ -134,7 +140,6 @@ impl Body {
 
     #[inline(always)]
     pub(super) fn check(&self) -> Result<()> {
-        choice::<RunnerState>("state", self.state)?;
         for coordinate in self.position.to_array() {
             in_range("position", coordinate, -MAX_STATE, MAX_STATE)?;
         }
@@ -165,7 +170,7 @@ impl Body {
         if self.is_airborne() {
             self.fly(&mut mover)?;
         } else if run(&mut mover)? == RunnerState::Airborne {
-            self.state = RunnerState::Airborne as i32;
+            self.state = RunnerState::Airborne;
             self.vertical_speed = 0.0;
             self.memory.grace = options.jump_grace;
             mover.report.fell = 1;
@@ -199,7 +204,7 @@ impl Body {
 
     #[inline]
     fn land(&mut self, mover: &mut Mover, contact: Contact) {
-        self.state = RunnerState::Running as i32;
+        self.state = RunnerState::Running;
         self.vertical_speed = 0.0;
         self.memory.grace = 0.0;
         mover.report.landed = contact;

@@ -1,14 +1,11 @@
 //! The runner's own events: noting them in a tick, and reporting them when there is room.
 
 use super::body::BodyReport;
-use super::state::Runner;
 use super::world::Contact;
 use crate::follow::{Event, EventBuffer, EventKind, Follower};
-use crate::path::Path;
-use bytemuck::Zeroable;
 
 /// The kinds of event that a runner can owe, in the order in which it reports them. A jump comes
-/// last, because the host makes it after the tick.
+/// last, because the host makes it after the tick. Saved runners hold these as bits.
 #[derive(Clone, Copy)]
 pub(super) enum Owed {
     Pushed,
@@ -36,13 +33,13 @@ const ALL: [(Owed, EventKind); 9] = [
 
 impl Owed {
     #[inline]
-    pub fn bit(self) -> u64 {
+    fn bit(self) -> u32 {
         1 << self as u32
     }
 
     #[inline]
-    pub fn bit_if(self, happened: bool) -> u64 {
-        u64::from(happened) << self as u32
+    pub fn bit_if(self, happened: bool) -> u32 {
+        u32::from(happened) << self as u32
     }
 
     #[inline]
@@ -60,7 +57,7 @@ impl Owed {
 }
 
 /// The bits for contacts that can last. Each is an event when it begins, or meets another collider.
-pub(super) fn new_contacts(before: &BodyReport, now: &BodyReport) -> u64 {
+pub(super) fn new_contacts(before: &BodyReport, now: &BodyReport) -> u32 {
     let begins = |kind: Owed| {
         let (before, now) = (kind.contact(before), kind.contact(now));
         kind.bit_if(now.is_some() && !(before.is_some() && before.collider == now.collider))
@@ -68,49 +65,31 @@ pub(super) fn new_contacts(before: &BodyReport, now: &BodyReport) -> u64 {
     [Owed::Pushed, Owed::Bumped, Owed::Held, Owed::Slid, Owed::Blocked].map(begins).iter().sum()
 }
 
-impl Runner {
-    #[inline]
-    pub(super) fn has_straggler(&self) -> bool {
-        self.memory.straggler.format != 0
-    }
-
-    /// Reports what the last call had no room for. False if the buffer filled again.
-    #[inline]
-    pub(super) fn pay_arrears(&mut self, path: &Path, events: &mut EventBuffer) -> bool {
-        if self.has_straggler() {
-            if !self.memory.straggler.catch_up(path, 0.0, events) {
-                return false;
-            }
-            self.memory.straggler = Follower::zeroed();
+/// Reports the events whose bits are `owed`, as happening where the follower is at `time`, and
+/// clears each bit. False if the buffer filled first.
+#[cold]
+pub(super) fn report_owed(
+    owed: &mut u32,
+    report: &BodyReport,
+    follower: &Follower,
+    time: f64,
+    events: &mut EventBuffer,
+) -> bool {
+    let Follower { lap, distance, .. } = *follower;
+    let direction = follower.heading();
+    for (one, kind) in ALL {
+        let Contact { normal, collider: id } = one.contact(report);
+        let event = Event { kind, direction, id, index: 0, lap, time, distance, normal };
+        if *owed & one.bit() != 0 && !events.push(event) {
+            return false;
         }
-        self.pay(0.0, events)
+        *owed &= !one.bit();
     }
+    true
+}
 
-    /// Reports its own events, as happening at `time`. False if the buffer filled first.
-    #[inline]
-    pub(super) fn pay(&mut self, time: f64, events: &mut EventBuffer) -> bool {
-        self.memory.owed == 0 || self.pay_each(time, events)
-    }
-
-    #[cold]
-    fn pay_each(&mut self, time: f64, events: &mut EventBuffer) -> bool {
-        let (lap, distance) = (self.follower.lap, self.follower.distance);
-        let direction = self.follower.heading();
-        for (owed, kind) in ALL {
-            let Contact { normal, collider: id } = owed.contact(&self.report);
-            let event = Event { kind, direction, id, index: 0, lap, time, distance, normal };
-            if self.memory.owed & owed.bit() != 0 && !events.push(event) {
-                return false;
-            }
-            self.memory.owed &= !owed.bit();
-        }
-        true
-    }
-
-    /// Whether what is owed makes sound events.
-    #[cold]
-    pub(super) fn can_pay(&self) -> bool {
-        self.memory.owed >> ALL.len() == 0
-            && ALL.iter().all(|(owed, _)| owed.contact(&self.report).normal.is_finite())
-    }
+/// Whether what is owed makes sound events.
+#[cold]
+pub(super) fn is_sound(owed: u32, report: &BodyReport) -> bool {
+    owed >> ALL.len() == 0 && ALL.iter().all(|(one, _)| one.contact(report).normal.is_finite())
 }

@@ -9,7 +9,10 @@ mod stride;
 mod world;
 
 // The runner, which feeds it frames from a follower.
+mod calls;
 mod events;
+mod format_1;
+mod guide;
 mod lane;
 mod state;
 mod tick;

@@ -1,12 +1,14 @@
 //! Advancing a runner in whole ticks.
 
 use super::body::BodyReport;
-use super::events::{Owed, new_contacts};
+use super::events::{Owed, new_contacts, report_owed};
+use super::guide::{Plan, catch_up, destination};
 use super::state::Runner;
 use super::stride::Stride;
 use super::world::World;
 use crate::error::{Result, in_range};
-use crate::follow::{Event, EventBuffer, MAX_STEP, Plan, Step};
+use crate::follow::{Event, EventBuffer, Listener, MAX_STEP, Outcome, Step};
+use crate::output::Output;
 use crate::path::Path;
 
 /// The most ticks in one call. It then sets `more`, so that a long pause cannot hang the host.
@@ -15,8 +17,21 @@ pub const MAX_TICKS: u32 = 1000;
 const WHOLE_TICK: f64 = 1e-6;
 
 impl Runner {
-    /// Advances by the whole ticks in `dt` seconds, keeps the remainder, and writes what happened.
-    /// An empty buffer discards events. If the world fails, the runner is left as it was.
+    /// Advances by the whole ticks in `dt` seconds, keeps the remainder, and gives `on_event` each
+    /// thing that happens. If the world fails, the runner is left as it was, and any events that
+    /// this call gave are void.
+    #[inline(always)]
+    pub fn advance_with(
+        &mut self,
+        path: &Path,
+        dt: f64,
+        world: Option<&mut dyn World>,
+        on_event: impl FnMut(Event),
+    ) -> Result<Outcome> {
+        self.advance_into(path, dt, world, &mut Listener(on_event)).map(Outcome::from)
+    }
+
+    /// The same with a buffer. An empty one discards events.
     ///
     /// While the step has `more`, call again with its `time_left`.
     #[inline(always)]
@@ -25,20 +40,35 @@ impl Runner {
         path: &Path,
         dt: f64,
         world: Option<&mut dyn World>,
-        events: &mut [Event],
+        mut events: &mut [Event],
+    ) -> Result<Step> {
+        self.advance_into(path, dt, world, &mut events)
+    }
+
+    #[inline(always)]
+    pub(crate) fn advance_into(
+        &mut self,
+        path: &Path,
+        dt: f64,
+        world: Option<&mut dyn World>,
+        events: &mut dyn Output<Event>,
     ) -> Result<Step> {
         self.check_own_fields()?;
         self.follower.check(path)?;
-        if self.has_straggler() {
-            self.memory.straggler.check(path)?;
-        }
         self.check_axes("path", path)?;
         path.rotations()?;
         let dt = in_range("dt", dt, 0.0, MAX_STEP)?;
+        let events = &mut EventBuffer::new(events);
+        events.keeps_legs_whole = true;
+        // The first tick began before this call's time did.
+        events.times = [0.0, dt];
         match world {
             // Only a world can fail from here on.
-            None => self.run_ticks(path, dt, None, &mut EventBuffer::new(events)),
-            Some(world) => self.run_ticks_or_undo(path, dt, world, &mut EventBuffer::new(events)),
+            None => self.with_body(
+                #[inline(always)]
+                |runner| runner.run_ticks(path, dt, None, events),
+            ),
+            Some(world) => self.run_ticks_or_undo(path, dt, world, events),
         }
     }
 
@@ -51,7 +81,8 @@ impl Runner {
         events: &mut EventBuffer,
     ) -> Result<Step> {
         let before = *self;
-        self.run_ticks(path, dt, Some(world), events).inspect_err(|_| *self = before)
+        let step = self.with_body(|runner| runner.run_ticks(path, dt, Some(world), events));
+        step.inspect_err(|_| *self = before)
     }
 
     #[inline(always)]
@@ -67,13 +98,14 @@ impl Runner {
         }
         let (tick, mut start) = (self.options.tick, -self.memory.remainder);
         let mut time_left = dt;
-        let mut more = !self.pay_arrears(path, events);
+        let mut more =
+            !(catch_up(&mut self.follower, path, events) && self.report_own(0.0, events));
         if !more {
             let time = self.memory.remainder + dt;
             let mut ticks = 0;
             time_left = time;
             while !more && time_left >= tick * (1.0 - WHOLE_TICK) {
-                more = ticks == MAX_TICKS;
+                more = ticks == events.limit(MAX_TICKS);
                 if !more {
                     more = !self.tick(path, start, world.as_deref_mut(), events)?;
                     ticks += 1;
@@ -85,9 +117,7 @@ impl Runner {
             (time_left, self.memory.remainder) = if more { (rest, 0.0) } else { (0.0, rest) };
         }
         self.memory.settled = self.follower.distance;
-        // The first tick began before this call's time did.
-        events.written().iter_mut().for_each(|event| event.time = event.time.clamp(0.0, dt));
-        Ok(events.step(time_left, more))
+        Ok(Step { ended: !more && self.follower.has_ended(), ..events.step(time_left, more) })
     }
 
     /// One tick, which begins at the time `start`. False if its events did not all fit.
@@ -100,7 +130,7 @@ impl Runner {
         events: &mut EventBuffer,
     ) -> Result<bool> {
         let (axes, dt) = (path.axes(), self.options.tick * self.follower.rate);
-        let plan = self.follower.plan(path, self.options.tick);
+        let plan = Plan::new(&self.follower, path, self.options.tick);
         let mut owed = 0;
         if self.lane_switch.is_active() {
             self.lane_switch = self.lane_switch.after(dt);
@@ -120,9 +150,7 @@ impl Runner {
 
         self.memory.previous = self.last_pose();
         let before = std::mem::take(&mut self.report);
-        let mut body = self.body();
-        body.step_checked(&stride, &self.options, world, &mut self.report)?;
-        self.set_body(&body);
+        self.memory.body.step_checked(&stride, &self.options, world, &mut self.report)?;
         let BodyReport { progress, fell, landed, .. } = self.report;
         owed |= Owed::Fell.bit_if(fell != 0) | Owed::Landed.bit_if(landed.is_some());
         if has_world {
@@ -130,38 +158,28 @@ impl Runner {
         }
         self.memory.owed = owed;
 
-        let progress = if restarts { 1.0 } else { progress };
-        let fitted = self.commit(path, &plan, progress, start, events);
-        self.base = base;
-        if progress < 1.0 {
-            self.base = self.lane_switch.base(path.pose(self.follower.distance)?);
-        }
-        Ok(fitted && self.pay(start + self.options.tick, events))
+        let follower = &mut self.follower;
+        let fitted = if restarts || progress >= 1.0 || plan.travel == 0.0 {
+            self.base = base;
+            plan.commit(follower, path, start, events)
+        } else {
+            let fitted = plan.commit_travel(follower, path, plan.travel * progress, start, events);
+            self.base = self.lane_switch.base(path.pose(destination(*follower, path))?);
+            fitted
+        };
+        Ok(fitted && self.report_own(start + self.options.tick, events))
     }
 
-    /// Moves the follower through its tick in one piece even if the buffer fills, since a tick in
-    /// two pieces would round differently. A copy stays behind with the events.
-    #[inline(always)]
-    fn commit(
-        &mut self,
-        path: &Path,
-        plan: &Plan,
-        progress: f64,
-        start: f64,
-        events: &mut EventBuffer,
-    ) -> bool {
-        let before = self.follower;
-        let fitted = self.follower.commit(path, plan, progress, start, events);
-        if !fitted {
-            self.memory.straggler = std::mem::replace(&mut self.follower, before);
-            self.follower.commit(path, plan, progress, start, &mut EventBuffer::new(&mut []));
-        }
-        fitted
+    /// Reports its own events, as happening at `time`. False if the buffer filled first.
+    #[inline]
+    fn report_own(&mut self, time: f64, events: &mut EventBuffer) -> bool {
+        let owed = &mut self.memory.owed;
+        *owed == 0 || report_owed(owed, &self.report, &self.follower, time, events)
     }
 
     #[cold]
     fn go_to_written_distance(&mut self, path: &Path) -> Result<()> {
-        self.follower.settle(path);
+        self.follower.update(|state| state.settle(path));
         self.carry_to(self.lane_switch.base(path.pose(self.follower.distance)?));
         self.memory.previous = self.last_pose();
         Ok(())

@@ -60,7 +60,7 @@ static void ends_moves_and_placing(const ArcwayPath *track) {
     ArcwayFollower cart = moving(track, ARCWAY_WRAP_CLAMP, 2);
     ArcwayEvent events[4];
     ArcwayStep step = advance(track, &cart, 8);
-    CHECK(cart.distance == 10 && step.time_left == 3 && !step.more);
+    CHECK(cart.distance == 10 && step.time_left == 3 && !step.more && step.ended);
     OK(arcway_follower_move(track, &cart, -12, events, 4, &step));
     CHECK(step.event_count == 3 && step.distance_left == -2);
     CHECK(events[0].id == 8 && events[0].direction == -1 && events[2].kind == ARCWAY_EVENT_END);
@@ -104,14 +104,15 @@ static void each_drive_meets_its_closed_form(const ArcwayPath *track) {
 
 static void rebinding_follows_the_policy(void) {
     ArcwayPath *old = line(0, 100, ARCWAY_AXES_UNITY), *edited = line(-100, 100, ARCWAY_AXES_UNITY);
-    int32_t policies[] = {ARCWAY_REBIND_KEEP_DISTANCE, ARCWAY_REBIND_KEEP_FRACTION, ARCWAY_REBIND_PROJECT};
-    double expected[] = {40, 80, 140};
+    int32_t policies[] = {ARCWAY_REBIND_KEEP_DISTANCE, ARCWAY_REBIND_KEEP_FRACTION, ARCWAY_REBIND_PROJECT,
+                          ARCWAY_REBIND_KEEP_KNOT};
+    double expected[] = {40, 80, 140, 80};
     ArcwayStep step;
     for (size_t i = 0; i < COUNT(policies); i++) {
         ArcwayFollower cart = moving(old, ARCWAY_WRAP_CLAMP, 0);
         cart.distance = 40;
         FAILS(arcway_follower_advance(edited, &cart, 1, NULL, 0, &step), ARCWAY_ERROR_WRONG_PATH, "rebind");
-        FAILS(arcway_follower_rebind(edited, &cart, 3, old, 0), ARCWAY_ERROR_INVALID, "policy");
+        FAILS(arcway_follower_rebind(edited, &cart, 4, old, 0), ARCWAY_ERROR_INVALID, "policy");
         FAILS(arcway_follower_rebind(edited, &cart, ARCWAY_REBIND_PROJECT, NULL, 0), ARCWAY_ERROR_NULL, "old_path");
         OK(arcway_follower_rebind(edited, &cart, policies[i], i == 0 ? NULL : old, 0));
         advance(edited, &cart, 1);
@@ -170,12 +171,68 @@ static void bad_calls_change_nothing(const ArcwayPath *track) {
     FAILS(arcway_follower_move(track, &cart, NAN, NULL, 0, &step), ARCWAY_ERROR_NOT_FINITE, "distance");
     FAILS(arcway_follower_drive_timed(track, &cart, 1, 99), ARCWAY_ERROR_INVALID, "easing");
     FAILS(arcway_follower_drive_channel(track, &cart, 4), ARCWAY_ERROR_NOT_FOUND, "channel");
-    FAILS(arcway_follower_stop_at(track, &cart, 1), ARCWAY_ERROR_INVALID, "accelerate");
+    FAILS(arcway_follower_stop_at(track, &cart, 11), ARCWAY_ERROR_OUT_OF_RANGE, "distance");
+    FAILS(arcway_follower_set_ceiling(track, &cart, 4), ARCWAY_ERROR_NOT_FOUND, "channel");
     CHECK(memcmp(&cart, &before, sizeof cart) == 0);
     for (int fill = 0; fill < 256; fill += 85) {
         memset(&junk, fill, sizeof junk);
         FAILS(arcway_follower_advance(track, &junk, 1, NULL, 0, &step), ARCWAY_ERROR_DAMAGED, "follower");
     }
+}
+
+// Each enum, in one follower and anywhere in a crowd that is large enough for the vector check.
+static void a_value_that_no_enum_has_is_refused(const ArcwayPath *track) {
+    const char *names[] = {"wrap", "drive", "facing", "upright"};
+    const int32_t first_unknown[] = {3, 5, 2, 3};
+    ArcwayFollower crowd[40];
+    ArcwayPose pose;
+    ArcwayStep step;
+    for (size_t round = 0; round < 4 * COUNT(crowd); round++) {
+        for (size_t i = 0; i < COUNT(crowd); i++) crowd[i] = moving(track, ARCWAY_WRAP_LOOP, 1);
+        ArcwayFollower *bad = &crowd[round / 4];
+        int32_t *fields[] = {&bad->wrap, &bad->drive, &bad->facing, &bad->upright};
+        const int32_t values[] = {first_unknown[round % 4], -1, INT32_MIN};
+        const char *name = names[round % 4];
+        *fields[round % 4] = values[round % 3];
+        FAILS(arcway_follower_advance(track, bad, 1, NULL, 0, &step), ARCWAY_ERROR_INVALID, name);
+        FAILS(arcway_follower_pose(track, bad, &pose), ARCWAY_ERROR_INVALID, name);
+        FAILS(arcway_follower_clear_stop(bad), ARCWAY_ERROR_INVALID, name);
+        FAILS(arcway_crowd_advance(track, crowd, COUNT(crowd), 1, NULL, NULL, 0, &step), ARCWAY_ERROR_INVALID, name);
+        CHECK(crowd[0].distance == 0);
+    }
+}
+
+static void settings_read_back(const ArcwayPath *track) {
+    ArcwayFollower cart = moving(track, ARCWAY_WRAP_CLAMP, 0);
+    ArcwayDriveSettings read;
+    OK(arcway_follower_drive_accelerate(&cart, 9, 2, 4));
+    OK(arcway_follower_stop_at(track, &cart, 7));
+    OK(arcway_follower_set_ceiling(track, &cart, 3));
+    OK(arcway_follower_drive_settings(&cart, &read));
+    CHECK(read.drive == ARCWAY_DRIVE_ACCELERATE && read.braking == 4 && read.gravity == 0);
+    CHECK(read.has_stop && read.stop == 7 && read.has_ceiling && read.ceiling == 3);
+    OK(arcway_follower_clear_ceiling(&cart));
+    OK(arcway_follower_drive_timed(track, &cart, 4, ARCWAY_EASING_SINE_IN));
+    OK(arcway_follower_drive_settings(&cart, &read));
+    CHECK(read.duration == 4 && read.easing == ARCWAY_EASING_SINE_IN && !read.has_stop && !read.has_ceiling);
+    cart.drive = ARCWAY_DRIVE_COASTER;
+    FAILS(arcway_follower_drive_settings(&cart, &read), ARCWAY_ERROR_DAMAGED, "drive call");
+}
+
+static void a_patrol_turns_round_on_a_clone_of_its_path(void) {
+    ArcwayPath *original = line(0, 10, ARCWAY_AXES_2D_Y_UP), *path;
+    ArcwayFollower guard = moving(original, ARCWAY_WRAP_PING_PONG, 1);
+    ArcwayPose pose;
+    OK(arcway_path_clone(original, &path));
+    arcway_path_free(original);
+    guard.offset = 2;
+    guard.facing = ARCWAY_FACING_TRAVEL;
+    guard.upright = ARCWAY_UPRIGHT_MIRROR;
+    advance(path, &guard, 13);
+    OK(arcway_follower_pose(path, &guard, &pose));
+    NEAR(pose.position, 7, -2, 0, 1e-9);
+    CLOSE(fabs(pose.rotation.y), 1, 1e-9);
+    arcway_path_free(path);
 }
 
 int main(void) {
@@ -188,6 +245,9 @@ int main(void) {
     a_crowd_writes_poses_and_numbers_its_events(track);
     saved_bytes_load_from_any_address(track);
     bad_calls_change_nothing(track);
+    a_value_that_no_enum_has_is_refused(track);
+    settings_read_back(track);
+    a_patrol_turns_round_on_a_clone_of_its_path();
     arcway_path_free(track);
     return finish();
 }

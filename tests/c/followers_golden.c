@@ -25,6 +25,8 @@ static void start(const ArcwayPath *path, ArcwayFollower *cart, int index) {
     cart->speed = 40 * golden_random() - 20;
     cart->rate = 0.5 + golden_random();
     cart->offset = golden_random() - 0.5;
+    cart->facing = index % 2;
+    if (index % 4 == 0 && index % 5 != 1) OK(arcway_follower_set_ceiling(path, cart, 0));
     switch (index % 5) {
     case 1: OK(arcway_follower_drive_timed(path, cart, 7.3, index / 5)); break;
     case 2:
@@ -41,7 +43,7 @@ static void scenario(ArcwayPathOptions options) {
     ArcwayFollower crowd[CROWD];
     ArcwayPose poses[CROWD];
     ArcwayEvent events[4];
-    ArcwayStep step = {0, 0, 0, 0};
+    ArcwayStep step = {0};
     float floats[CROWD][7];
     for (int i = 0; i < CROWD; i++) start(path, &crowd[i], i);
     for (int call = 0; call < 400; call++) {
@@ -57,6 +59,6 @@ static void scenario(ArcwayPathOptions options) {
 }
 
 int main(void) {
-    check_golden(scenario, 0x712c207ceb1d4973u);
+    check_golden(scenario, 0x1c5e2a62c5f27c47u);
     return finish();
 }

@@ -11,16 +11,30 @@ fn a_bad_step_is_named_and_changes_nothing() {
         (Follower { distance: f64::NAN, ..good }, 0.1, "distance is not finite"),
         (Follower { rate: -1.0, ..good }, 0.1, "rate is -1.0, outside"),
         (Follower { offset: 1e10, ..good }, 0.1, "offset is"),
-        (Follower { wrap: 3, ..good }, 0.1, "wrap has the unknown value 3"),
         (Follower { direction: 0, ..good }, 0.1, "direction has the unknown value 0"),
-        (Follower { drive: 9, ..good }, 0.1, "drive has the unknown value 9"),
-        (Follower { drive: Drive::Timed as i32, ..good }, 0.1, "follower is damaged"),
-        (Follower { format: 2, ..good }, 0.1, "follower is damaged"),
+        (Follower { drive: Drive::Timed, ..good }, 0.1, "follower is damaged"),
+        (Follower { format: 3, ..good }, 0.1, "follower is damaged"),
     ] {
         let before = cart;
         let error = cart.advance(&path, dt, &mut []).unwrap_err().to_string();
         assert!(error.starts_with(message), "{error}");
         assert_eq!(cart.as_bytes(), before.as_bytes());
+    }
+}
+
+#[test]
+fn saved_bytes_with_an_unknown_choice_are_refused_by_name() {
+    use std::mem::offset_of;
+    for (offset, name) in [
+        (offset_of!(Follower, wrap), "wrap"),
+        (offset_of!(Follower, drive), "drive"),
+        (offset_of!(Follower, facing), "facing"),
+        (offset_of!(Follower, upright), "upright"),
+    ] {
+        let mut bytes = Follower::new(&line(10.0)).as_bytes().to_vec();
+        bytes[offset] = 9;
+        let error = Follower::from_bytes(&bytes).unwrap_err();
+        assert_eq!(error.to_string(), format!("{name} has the unknown value 9"));
     }
 }
 
@@ -34,13 +48,13 @@ fn bad_settings_are_refused_and_change_nothing() {
         cart.drive_accelerate(Acceleration { target_speed: 1.0, acceleration: 1.0, braking: 0.0 }),
         cart.drive_channel(&path, 3),
         cart.drive_coaster(Coaster { drag: -1.0, ..Coaster::default() }),
-        cart.stop_at(&path, 5.0),
+        cart.stop_at(&path, 15.0),
         cart.place(&path, f64::INFINITY),
         cart.rebind(&path, Rebind::KeepDistance { cut: f64::NAN }),
         Follower::from_bytes(&cart.as_bytes()[1..]).map(drop),
     ];
     let names =
-        ["speed", "duration", "braking", "path", "drag", "follower", "distance", "cut", "bytes"];
+        ["speed", "duration", "braking", "path", "drag", "distance", "distance", "cut", "bytes"];
     assert_eq!(refused.map(|result| result.unwrap_err().argument.name), names);
     assert_eq!(cart, moving(&path, Wrap::Loop, 1.0));
 }
@@ -67,13 +81,18 @@ fn damaged_bytes_are_refused_or_harmless() {
     for round in 0..20_000 {
         let mut cart = followers[round % followers.len()];
         run(&path, &mut cart, [random.f64() * 0.1], 0);
-        let bytes = bytemuck::bytes_of_mut(&mut cart);
+        let mut bytes = cart.as_bytes().to_vec();
         for _ in 0..random.usize(1..4) {
-            bytes[random.usize(..bytes.len())] = random.u8(..);
+            bytes[random.usize(..size_of::<Follower>())] = random.u8(..);
         }
+        let Ok(mut cart) = bytemuck::checked::try_pod_read_unaligned::<Follower>(&bytes) else {
+            assert!(Follower::from_bytes(&bytes).is_err());
+            continue;
+        };
         // A large rate is sound, and only slow.
         cart.rate = if (4.0..=MAX_RATE).contains(&cart.rate) { 4.0 } else { cart.rate };
-        let mut crowd = [followers[0], cart];
+        let mut crowd = [followers[0]; 17];
+        crowd[round % 17] = cart;
         let as_crowd = path.advance_crowd(&mut crowd, 0.0, CrowdPoses::None, &mut []);
         assert_eq!(as_crowd.is_ok(), cart.clone().advance(&path, 0.0, &mut []).is_ok(), "{cart:?}");
         accepted += usize::from(step_soundly(&path, &mut cart, 0.05, random.usize(..4)));
@@ -99,7 +118,7 @@ fn extreme_settings_neither_hang_nor_spoil_a_follower() {
         let path = &paths[pick(&[0.0, 1.0, 2.0]) as usize];
         let speeds = [0.0, 1e-310, -1e-9, 1.0, -MAX_SPEED, MAX_SPEED];
         let mut cart = Follower {
-            wrap: pick(&[0.0, 1.0, 2.0]) as i32,
+            wrap: WRAPS[pick(&[0.0, 1.0, 2.0]) as usize],
             speed: pick(&speeds),
             rate: pick(&[0.0, 1e-310, 1.0, MAX_RATE]),
             ..Follower::new(path)

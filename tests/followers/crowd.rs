@@ -30,7 +30,7 @@ fn mixed_crowd(count: usize) -> (Path, Vec<Follower>) {
         distance: between(&mut random, 0.0, path.length()),
         rate: between(&mut random, 0.0, 2.0),
         offset: if index.is_multiple_of(7) { 0.0 } else { between(&mut random, -3.0, 3.0) },
-        wrap: random.i32(0..3),
+        wrap: WRAPS[random.usize(..3)],
         ..drives[if index < 50 { index % drives.len() } else { 0 }]
     };
     let followers = (0..count).map(follower).collect();
@@ -78,7 +78,8 @@ fn offsets_go_right_under_every_preset() {
         let path = Path::from_polyline(&[DVec3::ZERO, DVec3::X * 9.0], &options).unwrap();
         let (mut crowd, mut poses) =
             ([Follower { offset: 2.0, ..moving(&path, Wrap::Clamp, 3.0) }], [Pose::default()]);
-        path.advance_crowd(&mut crowd, 1.0, CrowdPoses::Doubles(&mut poses), &mut []).unwrap();
+        let _ =
+            path.advance_crowd(&mut crowd, 1.0, CrowdPoses::Doubles(&mut poses), &mut []).unwrap();
         assert_near(poses[0].position, DVec3::X * 3.0 + right * 2.0, 1e-9);
     }
 }
@@ -88,9 +89,11 @@ fn float_poses_are_relative_to_the_origin_and_leave_the_rest_of_the_stride_alone
     let (path, mut crowd) = mixed_crowd(70);
     let (mut poses, mut floats, origin) =
         (vec![Pose::default(); 70], vec![9.0; 70 * 8], DVec3::new(5.0, 6.0, 7.0));
-    path.advance_crowd(&mut crowd.clone(), 0.1, CrowdPoses::Doubles(&mut poses), &mut []).unwrap();
+    let _ = path
+        .advance_crowd(&mut crowd.clone(), 0.1, CrowdPoses::Doubles(&mut poses), &mut [])
+        .unwrap();
     let out = CrowdPoses::Floats(FloatPoses { origin, out: &mut floats, stride: 8 });
-    path.advance_crowd(&mut crowd, 0.1, out, &mut []).unwrap();
+    let _ = path.advance_crowd(&mut crowd, 0.1, out, &mut []).unwrap();
     for (floats, Pose { position, rotation }) in floats.chunks(8).zip(poses) {
         let doubles = [&(position - origin).to_array()[..], &rotation.to_array(), &[9.0]].concat();
         assert_eq!(floats, doubles.iter().map(|&x| x as f32).collect::<Vec<_>>());
@@ -108,7 +111,7 @@ fn planar_poses_are_x_y_cosine_and_sine() {
         let (mut crowd, mut floats) =
             ([Follower { offset: 1.0, ..moving(&path, Wrap::Clamp, 5.0) }], [0.0; 4]);
         let out = CrowdPoses::Planar(FloatPoses { origin: DVec3::X, out: &mut floats, stride: 4 });
-        path.advance_crowd(&mut crowd, 1.0, out, &mut []).unwrap();
+        let _ = path.advance_crowd(&mut crowd, 1.0, out, &mut []).unwrap();
         assert_eq!(floats, expected);
     }
 }

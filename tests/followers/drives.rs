@@ -40,7 +40,7 @@ fn each_easing_gives_its_distances_speeds_and_event_times() {
             assert_close(event.time, time, 1e-9);
         }
         for t in (1..40).map(|step| f64::from(step) / 40.0) {
-            cart.advance(&path, 0.1, &mut []).unwrap();
+            let _ = cart.advance(&path, 0.1, &mut []).unwrap();
             assert_close(cart.distance, 50.0 * curve(t), 1e-9);
             assert_close(cart.speed, 50.0 / 4.0 * (curve(t + 1e-7) - curve(t - 1e-7)) / 2e-7, 1e-4);
         }
@@ -73,11 +73,11 @@ fn a_timed_follower_goes_on_from_where_it_is_put() {
     let mut cart = Follower::new(&path);
     cart.drive_timed(&path, 10.0, Easing::QuadIn).unwrap();
     cart.distance = 25.0;
-    cart.advance(&path, 1.0, &mut []).unwrap();
+    let _ = cart.advance(&path, 1.0, &mut []).unwrap();
     assert_close(cart.distance, 36.0, 1e-12);
-    cart.move_by(&path, 28.0, &mut []).unwrap();
+    let _ = cart.move_by(&path, 28.0, &mut []).unwrap();
     cart.direction = -1;
-    cart.advance(&path, 1.0, &mut []).unwrap();
+    let _ = cart.advance(&path, 1.0, &mut []).unwrap();
     assert_close(cart.distance, 49.0, 1e-12);
 }
 

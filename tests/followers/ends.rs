@@ -49,7 +49,7 @@ fn a_clamped_end_hands_its_spare_time_to_the_next_path() {
     assert_eq!((step.time_left, step.more), (3.0, false));
     assert_eq!(cart.advance(&first, 1.0, &mut []).unwrap().time_left, 1.0);
     cart.place(&second, 0.0).unwrap();
-    cart.advance(&second, step.time_left, &mut []).unwrap();
+    let _ = cart.advance(&second, step.time_left, &mut []).unwrap();
     assert_eq!(cart.distance, 6.0);
     assert_eq!(cart.move_by(&second, -8.0, &mut []).unwrap().distance_left, -2.0);
 }
@@ -70,7 +70,7 @@ fn a_distance_past_an_end_is_clamped_wrapped_or_folded() {
         let mut placed = moving(&path, wrap, 0.0);
         let mut written = Follower { distance, ..placed };
         placed.place(&path, distance).unwrap();
-        written.advance(&path, 1.0, &mut []).unwrap();
+        let _ = written.advance(&path, 1.0, &mut []).unwrap();
         for cart in [placed, written] {
             assert_eq!((cart.distance, cart.lap, cart.direction), expected);
         }

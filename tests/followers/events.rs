@@ -93,10 +93,10 @@ fn every_drive_gives_the_same_events_however_time_is_cut() {
     let (path, followers) = every_drive();
     let mut random = fastrand::Rng::with_seed(5);
     for wrap in [Wrap::Clamp, Wrap::Loop, Wrap::PingPong] {
-        for start in followers.map(|follower| Follower { wrap: wrap.into(), ..follower }) {
+        for start in followers.map(|follower| Follower { wrap, ..follower }) {
             // A coaster is integrated, and the others are closed forms. At a clamped end, what a
             // cart does next depends on when the host steps again.
-            let is_coaster = start.drive == Drive::Coaster as i32;
+            let is_coaster = start.drive == Drive::Coaster;
             let (tolerance, mut whole) = (if is_coaster { 2e-3 } else { 1e-6 }, start);
             let expected = run(&path, &mut whole, [40.0], 1000);
             assert!(expected.len() >= 2);

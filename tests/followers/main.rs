@@ -17,6 +17,8 @@ mod saving;
 
 use arcway::*;
 
+const WRAPS: [Wrap; 3] = [Wrap::Clamp, Wrap::Loop, Wrap::PingPong];
+
 /// The line from the origin along +X.
 fn line(length: f64) -> Path {
     line_between(0.0, length)
@@ -46,7 +48,7 @@ fn with_speeds(path: &Path, keys: &[(f64, f64)], interpolation: Interpolation) -
 }
 
 fn moving(path: &Path, wrap: Wrap, speed: f64) -> Follower {
-    Follower { wrap: wrap.into(), speed, ..Follower::new(path) }
+    Follower { wrap, speed, ..Follower::new(path) }
 }
 
 /// A looping circuit with markers and speeds, and a follower on it for each drive.

@@ -27,10 +27,7 @@ fn followers_saved_in_format_1_still_open() {
         .map(|line| Follower::from_bytes(&crate::support::from_hex(line)).unwrap());
     // Constant and coasting at 10, and the others from rest with an acceleration of 2.
     let drives = [Drive::Constant, Drive::Timed, Drive::Accelerate, Drive::Channel, Drive::Coaster];
-    assert_eq!(
-        saved.clone().map(|cart| cart.drive).collect::<Vec<_>>(),
-        drives.map(|drive| drive as i32)
-    );
+    assert_eq!(saved.clone().map(|cart| cart.drive).collect::<Vec<_>>(), drives);
     for mut cart in saved {
         let events = run(&path, &mut cart, [2.5], 4);
         assert_eq!((marker_ids(&events), events[0].time, cart.lap), (vec![1, 2], 0.0, 3));

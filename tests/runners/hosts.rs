@@ -91,7 +91,7 @@ fn no_answers_take_a_tick_past_its_bound_on_sweeps_or_give_nan() {
     let mut most = 0;
     for _ in 0..200_000 {
         let mut body = Body { offset: 1.0, ..Body::at(DVec3::Y * (random.f64() - 0.3)) };
-        body.state = random.i32(0..2);
+        body.state = [RunnerState::Running, RunnerState::Airborne][random.i32(0..2) as usize];
         (body.memory.wall_ahead.normal, body.memory.wall_beside.normal) = (-DVec3::Z, DVec3::X);
         let (mut asked, hits) = (0, random.f64());
         let report = step(&mut body, |sweep| {

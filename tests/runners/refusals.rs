@@ -36,6 +36,15 @@ fn a_refused_call_names_the_argument_and_changes_nothing() {
     refuses("path", &|runner| runner.rebind(&bare, Rebind::KeepDistance { cut: 1.0 }));
     refuses("height", &|runner| runner.place(&path, 0.0, 0.0, f64::INFINITY));
     refuses("offset", &|runner| runner.place(&path, 0.0, f64::NAN, 0.0));
+    let keys = [Key { at: 0.0, value: 5.0 }];
+    let paced = path.with_channel(3, &keys, Interpolation::Linear, Placement::Distance).unwrap();
+    for limit in [Follower::drive_channel, Follower::set_ceiling] {
+        let mut runner = busy(&paced);
+        limit(&mut runner.follower, &paced, 3).unwrap();
+        // Hosts take `NotFound` for a lane that is out of reach.
+        let cause = runner.switch(&line(), 1.0).unwrap_err().cause;
+        assert!(matches!(cause, Cause::Invalid(why) if why.contains("channel")), "{cause}");
+    }
     let no_tick = RunnerOptions { tick: 0.0, ..Default::default() };
     assert_eq!(Runner::new(&path, &no_tick).unwrap_err().argument.name, "options.tick");
 }
@@ -70,8 +79,12 @@ fn damage_to_any_word_is_refused_or_harmless() {
     for word in 0..size_of::<Runner>() / 8 {
         let odd = [f64::NAN, f64::INFINITY, -f64::MAX, 1e300, 1e17, 1e9, -1.0, 0.0, 5e-324];
         for bits in odd.map(f64::to_bits).into_iter().chain((0..20).map(|_| random.u64(..))) {
-            let mut damaged = sound;
-            bytemuck::cast_slice_mut(std::slice::from_mut(&mut damaged))[word] = bits;
+            let mut bytes = sound.as_bytes().to_vec();
+            bytes[8 * word..][..8].copy_from_slice(&bits.to_le_bytes());
+            let Ok(damaged) = bytemuck::checked::try_pod_read_unaligned::<Runner>(&bytes) else {
+                assert!(Runner::from_bytes(&bytes).is_err());
+                continue;
+            };
             for has_world in [false, true] {
                 let (mut runner, mut events) = (damaged, [Event::default(); 8]);
                 match runner.advance(&path, 0.2, has_world.then_some(&mut scene), &mut events) {

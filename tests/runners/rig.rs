@@ -58,7 +58,7 @@ pub fn runner_on(path: &Path, speed: f64) -> Runner {
     let options = RunnerOptions { gravity: 20.0, ..Default::default() };
     let mut runner = Runner::new(path, &options).unwrap();
     runner.follower.speed = speed;
-    runner.follower.wrap = if path.is_closed() { Wrap::Loop } else { Wrap::Clamp }.into();
+    runner.follower.wrap = if path.is_closed() { Wrap::Loop } else { Wrap::Clamp };
     runner
 }
 

@@ -12,9 +12,9 @@ fn a_runner_saved_in_format_1_goes_on_with_its_jump_and_its_switch() {
         Path::from_polyline(&points([[3.0, 0.0, 0.0], [3.0, 0.0, 100.0]]), &PathOptions::default())
             .unwrap();
     let mut runner = Runner::from_bytes(&from_hex(include_str!("format-1.hex"))).unwrap();
-    runner.advance(&lane, 0.15, None, &mut []).unwrap();
+    let _ = runner.advance(&lane, 0.15, None, &mut []).unwrap();
     assert_near(runner.position, [3.0 * 0.8 * 0.8 * (3.0 - 2.0 * 0.8), 1.6, 4.0], 1e-9);
-    runner.advance(&lane, 0.5, None, &mut []).unwrap();
+    let _ = runner.advance(&lane, 0.5, None, &mut []).unwrap();
     assert_near(runner.position, [3.0, 0.0, 9.0], 1e-9);
     assert!(!runner.is_airborne());
 }

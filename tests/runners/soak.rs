@@ -97,7 +97,7 @@ fn soak(paths: &[Path], ticks: u32) -> [u32; 32] {
         let mut audit = Audit { scene, cleared, up: DVec3::Y, started_inside: false };
         scatter(&mut audit.scene, path, start, &mut random);
         let mut runner = runner_on(path, 10.0);
-        runner.follower.wrap = if path.is_closed() { Wrap::Loop } else { Wrap::PingPong }.into();
+        runner.follower.wrap = if path.is_closed() { Wrap::Loop } else { Wrap::PingPong };
         runner.place(path, start, 0.0, 0.0).unwrap();
 
         for tick in 0..EPISODE {

@@ -107,7 +107,7 @@ fn writing_the_distance_takes_the_body_there_in_mid_jump() {
 fn looping_on_an_open_path_neither_sweeps_nor_draws_the_way_back() {
     let mut rig = Rig::new(&polyline(&[[0., 0., 0.], [0., 0., 5.], [5., 0., 5.]]), 10.0);
     rig.scene.add_pillar(2.5, 2.5, 1.0);
-    rig.runner.follower.wrap = Wrap::Loop.into();
+    rig.runner.follower.wrap = Wrap::Loop;
     rig.runner.place(&rig.path, 6.1, 0.5, 0.0).unwrap();
     rig.runner.jump(8.0).unwrap();
     rig.run(24);

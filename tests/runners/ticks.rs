@@ -193,7 +193,7 @@ fn offset_and_height_follow_each_engines_axes() {
 #[test]
 fn a_runner_turns_at_a_ping_pong_end_and_is_blocked_going_backwards() {
     with_each_host(&polyline(&[[0., 0., 0.], [0., 0., 10.]]), 12.0, |rig| {
-        rig.runner.follower.wrap = Wrap::PingPong.into();
+        rig.runner.follower.wrap = Wrap::PingPong;
         rig.run(60);
         rig.scene.add_box([-5.0, 0.0, 2.0], [5.0, 5.0, 3.0]);
         rig.run(60);

@@ -9,11 +9,12 @@ namespace Arcway
 
         /// <summary>
         /// Advances every follower by <paramref name="dt"/> seconds and, unless <paramref name="results"/> is empty,
-        /// writes its pose, shifted right by its offset. Events carry their follower's index.
+        /// writes its <see cref="Follower.Pose"/>. Events carry their follower's index.
         /// </summary>
         /// <remarks>
         /// A follower whose event does not fit waits there and keeps the time that it is owed. While the step has
-        /// <see cref="Step.More"/>, call again with its <see cref="Step.TimeLeft"/>, which for a crowd is always 0.
+        /// <see cref="Step.More"/>, call again with its <see cref="Step.TimeLeft"/>, which for a crowd is always 0,
+        /// and the same <paramref name="results"/>. Such a call touches only the followers that it has room for, unless it is the last.
         /// </remarks>
         public Step AdvanceCrowd(Span<Follower> followers, double dt, Span<PathPose> results = default, Span<PathEvent> events = default)
         {

@@ -109,7 +109,7 @@ namespace Arcway
             IntPtr owned = Interlocked.Exchange(ref pointer, IntPtr.Zero);
             if (owned == IntPtr.Zero)
                 return;
-            Native.arcway_path_free((RawPath*)owned);
+            WorldLoan.FreeWhenUnused(owned);
             GC.RemoveMemoryPressure(Pressure);
         }
     }

@@ -4,6 +4,19 @@ namespace Arcway
 {
     public unsafe partial struct Follower
     {
+        /// <summary>What the drive, stop and ceiling calls were given.</summary>
+        public readonly DriveSettings DriveSettings
+        {
+            get
+            {
+                Library.Load();
+                DriveSettings settings;
+                fixed (Follower* self = &this)
+                    Errors.Check(Native.arcway_follower_drive_settings(self, &settings));
+                return settings;
+            }
+        }
+
         /// <summary>Ends any other drive, and goes on at this speed.</summary>
         public void DriveConstant(double speed)
         {
@@ -22,7 +35,7 @@ namespace Arcway
                 Given(path).Finish(Native.arcway_follower_drive_timed(path.Pointer, self, duration, (int)easing));
         }
 
-        /// <summary>Speeds up or brakes towards a signed target speed. It keeps any stop that it already has.</summary>
+        /// <summary>Speeds up or brakes towards a signed target speed.</summary>
         public void DriveAccelerate(double targetSpeed, double acceleration, double braking)
         {
             Library.Load();
@@ -31,8 +44,8 @@ namespace Arcway
         }
 
         /// <summary>
-        /// Makes an accelerating follower stop exactly at a distance when it next comes to it, and wait there.
-        /// If it is too near already, it brakes as hard as it must.
+        /// Makes it stop exactly at a distance when it next comes to it, and wait there. An accelerating follower brakes
+        /// for it, as hard as it must. Any other stops dead. Changing to another kind of drive clears the stop.
         /// </summary>
         public void StopAt(ArcwayPath path, double distance)
         {
@@ -40,12 +53,27 @@ namespace Arcway
                 Given(path).Finish(Native.arcway_follower_stop_at(path.Pointer, self, distance));
         }
 
-        /// <summary>Forgets its stop, so that it makes for its target speed again.</summary>
+        /// <summary>Forgets its stop, so that it goes on.</summary>
         public void ClearStop()
         {
             Library.Load();
             fixed (Follower* self = &this)
                 Errors.Check(Native.arcway_follower_clear_stop(self));
+        }
+
+        /// <summary>Keeps its speed under a channel of the path. An accelerating follower brakes ahead for it.</summary>
+        public void SetCeiling(ArcwayPath path, uint channel)
+        {
+            fixed (Follower* self = &this)
+                Given(path).Finish(Native.arcway_follower_set_ceiling(path.Pointer, self, channel));
+        }
+
+        /// <summary>Forgets its ceiling.</summary>
+        public void ClearCeiling()
+        {
+            Library.Load();
+            fixed (Follower* self = &this)
+                Errors.Check(Native.arcway_follower_clear_ceiling(self));
         }
 
         /// <summary>Takes its speed from a channel of the path, and goes the way of its <see cref="Direction"/>.</summary>

@@ -49,6 +49,18 @@ namespace Arcway
         }
 
         /// <summary>
+        /// Where to draw it: <see cref="Offset"/> to the right of the path, and turned as <see cref="Facing"/> and
+        /// <see cref="Upright"/> say. With an offset, it goes round a sharp corner without a jump.
+        /// </summary>
+        public readonly PathPose Pose(ArcwayPath path)
+        {
+            PathPose pose;
+            fixed (Follower* self = &this)
+                Given(path).Finish(Native.arcway_follower_pose(path.Pointer, self, &pose));
+            return pose;
+        }
+
+        /// <summary>
         /// Goes a signed distance in its <see cref="Direction"/>, and reports what it passes as a step does.
         /// While the step has <see cref="Step.More"/>, call again with its <see cref="Step.DistanceLeft"/>.
         /// </summary>
@@ -72,7 +84,7 @@ namespace Arcway
         }
 
         /// <summary>
-        /// Moves to an edited path. It fires no events and repeats none. <see cref="RebindPolicy.KeepDistance"/>
+        /// Moves to an edited path. It loses no events and repeats none. <see cref="RebindPolicy.KeepDistance"/>
         /// reads <paramref name="cut"/>, the length cut from the front. The others read <paramref name="oldPath"/>.
         /// </summary>
         public void Rebind(ArcwayPath path, RebindPolicy policy, ArcwayPath? oldPath = null, double cut = 0)

@@ -201,10 +201,12 @@ namespace Arcway
 
         /// <summary>
         ///  Advances `count` followers by `dt` seconds and, unless `out` is NULL, writes `count` poses, each
-        ///  shifted right by its follower's `offset`. Events carry their follower's index.
+        ///  as arcway_follower_pose gives it. Events carry their follower's index.
         ///
         ///  A follower whose event does not fit waits there and keeps the time that it is owed. While
-        ///  `step-&gt;more` is set, call again with `step-&gt;time_left`, which for a crowd is always 0.
+        ///  `step-&gt;more` is set, call again with `step-&gt;time_left`, which for a crowd is always 0,
+        ///  and the same `out`. Such a call touches only the followers that it has room for, unless it is
+        ///  the last.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_crowd_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_crowd_advance(RawPath* path, Follower* followers, nuint count, double dt, PathPose* @out, PathEvent* events, nuint capacity, Step* step);
@@ -251,6 +253,12 @@ namespace Arcway
         internal static extern Status arcway_path_moved(RawPath* path, PathPose* motion, RawPath** @out);
 
         /// <summary>
+        ///  Another handle to the same path, to be freed on its own. It shares everything, and is quick.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_path_clone", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_path_clone(RawPath* path, RawPath** @out);
+
+        /// <summary>
         ///  A follower at distance 0, at rest, clamped.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_follower_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -265,11 +273,18 @@ namespace Arcway
 
         /// <summary>
         ///  Advances by `dt` seconds and writes up to `capacity` events. NULL and 0 discard them. While
-        ///  `step-&gt;more` is set, call again with `step-&gt;time_left`. At a clamped end there is time left
-        ///  without `more`, for the caller to spend on another path.
+        ///  `step-&gt;more` is set, call again with `step-&gt;time_left`. At a clamped end `step-&gt;ended` is set,
+        ///  and any time left is the caller's to spend on another path.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_follower_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_follower_advance(RawPath* path, Follower* follower, double dt, PathEvent* events, nuint capacity, Step* step);
+
+        /// <summary>
+        ///  Where to draw a follower: `offset` to the right of the path, and turned as `facing` and
+        ///  `upright` say. With an offset, it goes round a sharp corner without a jump.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_pose", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_pose(RawPath* path, Follower* follower, PathPose* @out);
 
         /// <summary>
         ///  Goes a signed distance in the follower's `direction`, whatever its speed and rate, and reports
@@ -286,15 +301,17 @@ namespace Arcway
         internal static extern Status arcway_follower_place(RawPath* path, Follower* follower, double distance);
 
         /// <summary>
-        ///  Moves a follower to the edited `path`, by an ArcwayRebindPolicy. It fires no events and repeats
-        ///  none. ARCWAY_REBIND_KEEP_DISTANCE reads `cut`, the length cut from the front, and `old_path` may
-        ///  be NULL. The others read `old_path` alone.
+        ///  Moves a follower to the edited `path`, by an ArcwayRebindPolicy. ARCWAY_REBIND_KEEP_DISTANCE
+        ///  reads `cut`, the length cut from the front, and `old_path` may be NULL. The others read
+        ///  `old_path` alone. Markers with the same ids in the same order are the same markers: one that
+        ///  the edit carries past the follower is reported in its next step, and none is repeated.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_follower_rebind", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_follower_rebind(RawPath* path, Follower* follower, int policy, RawPath* old_path, double cut);
 
         /// <summary>
-        ///  Ends any other drive, and goes on at this speed.
+        ///  Ends any other drive, and goes on at this speed. As with each drive call, changing to another
+        ///  kind of drive clears the stop, and changing a drive's numbers keeps it.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_follower_drive_constant", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_follower_drive_constant(Follower* follower, double speed);
@@ -302,29 +319,16 @@ namespace Arcway
         /// <summary>
         ///  Takes `duration` seconds from one end of the path to the other, with an ArcwayEasing, starting
         ///  from where it is. A loop repeats the easing, and a `direction` of -1 plays it backwards.
+        ///  It clears any ceiling.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_follower_drive_timed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_follower_drive_timed(RawPath* path, Follower* follower, double duration, int easing);
 
         /// <summary>
         ///  Speeds up or brakes towards a signed target speed. `acceleration` and `braking` are above zero.
-        ///  It keeps any stop that it already has.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_follower_drive_accelerate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_follower_drive_accelerate(Follower* follower, double target_speed, double acceleration, double braking);
-
-        /// <summary>
-        ///  Makes an accelerating follower stop exactly at a distance when it next comes to it, and wait
-        ///  there. If it is too near already, it brakes as hard as it must.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "arcway_follower_stop_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status arcway_follower_stop_at(RawPath* path, Follower* follower, double distance);
-
-        /// <summary>
-        ///  Forgets its stop, so that it makes for its target speed again.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "arcway_follower_clear_stop", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status arcway_follower_clear_stop(Follower* follower);
 
         /// <summary>
         ///  Takes its speed from a channel of the path, and goes the way of its `direction`. The square of
@@ -339,6 +343,38 @@ namespace Arcway
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_follower_drive_coaster", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_follower_drive_coaster(Follower* follower, double gravity, double drag, double friction);
+
+        /// <summary>
+        ///  Makes a follower stop exactly at a distance when it next comes to it, and wait there. An
+        ///  accelerating follower brakes for it, as hard as it must. Any other stops dead.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_stop_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_stop_at(RawPath* path, Follower* follower, double distance);
+
+        /// <summary>
+        ///  Forgets its stop, so that it goes on.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_clear_stop", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_clear_stop(Follower* follower);
+
+        /// <summary>
+        ///  Keeps its speed under a channel of the path. An accelerating follower brakes ahead for it. A
+        ///  timed one must keep time, and so cannot have a ceiling.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_set_ceiling", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_set_ceiling(RawPath* path, Follower* follower, uint channel);
+
+        /// <summary>
+        ///  Forgets its ceiling.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_clear_ceiling", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_clear_ceiling(Follower* follower);
+
+        /// <summary>
+        ///  Reads back what the drive, stop and ceiling calls were given.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_drive_settings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_drive_settings(Follower* follower, DriveSettings* @out);
 
         /// <summary>
         ///  The nearest point of the whole path.
@@ -476,7 +512,8 @@ namespace Arcway
         /// <summary>
         ///  Starts a switch to the lane `target` that takes `duration` seconds. From then on, advance the
         ///  runner on `target`; its old path may be freed. It fails with ARCWAY_ERROR_NOT_FOUND if no part
-        ///  of `target` within `options.switch_reach` is abreast of the runner and heads its way.
+        ///  of `target` within `options.switch_reach` is abreast of the runner and heads its way, and for
+        ///  no other reason.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_runner_switch", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_runner_switch(RawPath* target, Runner* runner, double duration);
@@ -794,6 +831,77 @@ namespace Arcway
         /// </summary>
         public bool More { readonly get => _More != 0; set => _More = value ? 1 : 0; }
         private int _More;
+        /// <summary>
+        ///  True if it now stands at a clamped end that it has run into. Always 0 for a crowd.
+        /// </summary>
+        public bool Ended { readonly get => _Ended != 0; set => _Ended = value ? 1 : 0; }
+        private int _Ended;
+    }
+
+    /// <summary>
+    ///  A follower's drive and limits. The fields of the drives that it does not have are 0.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct DriveSettings
+    {
+        /// <summary>
+        ///  The timed drive's seconds from one end to the other.
+        /// </summary>
+        public double Duration;
+        /// <summary>
+        ///  An ArcwayEasing: the timed drive's.
+        /// </summary>
+        public Easing Easing;
+        /// <summary>
+        ///  The channel drive's channel.
+        /// </summary>
+        public uint Channel;
+        /// <summary>
+        ///  The accelerate drive's signed speed to reach and hold.
+        /// </summary>
+        public double TargetSpeed;
+        /// <summary>
+        ///  The speed that it gains in a second.
+        /// </summary>
+        public double Acceleration;
+        /// <summary>
+        ///  The speed that it loses in a second.
+        /// </summary>
+        public double Braking;
+        /// <summary>
+        ///  The coaster drive's acceleration against world up.
+        /// </summary>
+        public double Gravity;
+        /// <summary>
+        ///  Its air drag.
+        /// </summary>
+        public double Drag;
+        /// <summary>
+        ///  Its rolling resistance.
+        /// </summary>
+        public double Friction;
+        /// <summary>
+        ///  The distance that it is to stop at, or is waiting at.
+        /// </summary>
+        public double Stop;
+        /// <summary>
+        ///  True if it has a stop.
+        /// </summary>
+        public bool HasStop { readonly get => _HasStop != 0; set => _HasStop = value ? 1 : 0; }
+        private int _HasStop;
+        /// <summary>
+        ///  True if it has a ceiling.
+        /// </summary>
+        public bool HasCeiling { readonly get => _HasCeiling != 0; set => _HasCeiling = value ? 1 : 0; }
+        private int _HasCeiling;
+        /// <summary>
+        ///  The channel that its speed may not exceed.
+        /// </summary>
+        public uint Ceiling;
+        /// <summary>
+        ///  An ArcwayDrive: the one that it has.
+        /// </summary>
+        public Drive Drive;
     }
 
     /// <summary>
@@ -927,7 +1035,7 @@ namespace Arcway
         /// </summary>
         public uint Format;
         /// <summary>
-        ///  What it does at the ends: a `Wrap`, which in C is an ArcwayWrap.
+        ///  What it does at the ends.
         /// </summary>
         public Wrap Wrap;
         /// <summary>
@@ -947,7 +1055,7 @@ namespace Arcway
         /// </summary>
         public double Rate;
         /// <summary>
-        ///  How far right of the path a crowd call puts it.
+        ///  How far right of the path its pose is.
         /// </summary>
         public double Offset;
         /// <summary>
@@ -955,7 +1063,7 @@ namespace Arcway
         /// </summary>
         public int Direction;
         /// <summary>
-        ///  What sets its speed: a `Drive`, which in C is an ArcwayDrive. The drive calls change it.
+        ///  What sets its speed. Only the drive calls may change it.
         /// </summary>
         public Drive Drive;
         /// <summary>
@@ -963,49 +1071,29 @@ namespace Arcway
         /// </summary>
         public long Lap;
         /// <summary>
+        ///  Which way its pose faces.
+        /// </summary>
+        public Facing Facing;
+        /// <summary>
+        ///  On a 2D path, whether its pose is kept upright.
+        /// </summary>
+        public Upright Upright;
+        /// <summary>
         ///  Arcway's own. Save it with the rest, and leave it alone.
         /// </summary>
         public FollowerMemory Memory;
     }
 
     /// <summary>
-    ///  What a follower remembers between steps. Only Arcway writes it.
+    ///  What a follower remembers between steps. Only Arcway reads and writes it.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct FollowerMemory
     {
         /// <summary>
-        ///  The distance as the last call left it, which shows when the host has written another.
+        ///  Their meaning belongs to the follower's `format`.
         /// </summary>
-        public double Settled;
-        /// <summary>
-        ///  What rounding left out of the distance.
-        /// </summary>
-        public double Carry;
-        /// <summary>
-        ///  Seconds of a crowd's step or a runner's tick that a full buffer held back.
-        /// </summary>
-        public double Backlog;
-        /// <summary>
-        ///  What it is in the middle of. Zero between markers.
-        /// </summary>
-        public uint Flags;
-        /// <summary>
-        ///  How many of the markers at this very distance it has reported.
-        /// </summary>
-        public uint Reported;
-        /// <summary>
-        ///  A guess at the index of the next marker. It saves a search, and is never trusted.
-        /// </summary>
-        public uint Cursor;
-        /// <summary>
-        ///  The drive's easing, channel or progress towards a stop.
-        /// </summary>
-        public uint Option;
-        /// <summary>
-        ///  The drive's numbers.
-        /// </summary>
-        public fixed double Settings[4];
+        public fixed ulong Words[13];
     }
 
     /// <summary>
@@ -1049,22 +1137,6 @@ namespace Arcway
     }
 
     /// <summary>
-    ///  A place that followers report when they pass it.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Marker
-    {
-        /// <summary>
-        ///  Where it is.
-        /// </summary>
-        public double Distance;
-        /// <summary>
-        ///  The caller's own number, which need not be unique.
-        /// </summary>
-        public ulong Id;
-    }
-
-    /// <summary>
     ///  A marker placed by knot.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1094,6 +1166,22 @@ namespace Arcway
         ///  Where the floor starts again. On a closed path, a `to` before `from` crosses the seam.
         /// </summary>
         public double To;
+    }
+
+    /// <summary>
+    ///  A place that followers report when they pass it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Marker
+    {
+        /// <summary>
+        ///  Where it is.
+        /// </summary>
+        public double Distance;
+        /// <summary>
+        ///  The caller's own number, which need not be unique.
+        /// </summary>
+        public ulong Id;
     }
 
     /// <summary>
@@ -1218,7 +1306,7 @@ namespace Arcway
         /// </summary>
         public double VerticalSpeed;
         /// <summary>
-        ///  An ArcwayRunnerState.
+        ///  Whether it is on its feet.
         /// </summary>
         public RunnerState State;
         /// <summary>
@@ -1378,7 +1466,7 @@ namespace Arcway
         /// </summary>
         public uint Format;
         /// <summary>
-        ///  An ArcwayRunnerState.
+        ///  Whether it is on its feet.
         /// </summary>
         public RunnerState State;
         /// <summary>
@@ -1422,6 +1510,10 @@ namespace Arcway
     public unsafe partial struct RunnerMemory
     {
         /// <summary>
+        ///  What the ticks move. The runner's fields of the same names show it after each call.
+        /// </summary>
+        public Body Body;
+        /// <summary>
         ///  Its pose a tick ago, to interpolate from.
         /// </summary>
         public PathPose Previous;
@@ -1438,27 +1530,13 @@ namespace Arcway
         /// </summary>
         public double Circuit;
         /// <summary>
-        ///  The body's own.
-        /// </summary>
-        public BodyMemory Body;
-        /// <summary>
-        ///  While a full buffer holds back events of the last tick, a copy of the follower that has
-        ///  yet to pass them. Otherwise all zero.
-        /// </summary>
-        public Follower Straggler;
-        /// <summary>
-        ///  True if it is too far down a gap to have a floor.
-        /// </summary>
-        public bool Sunk { readonly get => _Sunk != 0; set => _Sunk = value ? 1 : 0; }
-        private int _Sunk;
-        /// <summary>
         ///  An ArcwayAxes: those of its path.
         /// </summary>
         public Axes Axes;
         /// <summary>
         ///  One bit for each kind of event that it has yet to report.
         /// </summary>
-        public ulong Owed;
+        public uint Owed;
     }
 
     /// <summary>
@@ -1577,6 +1655,10 @@ namespace Arcway
         ///  To the point nearest to where it was.
         /// </summary>
         Project = 2,
+        /// <summary>
+        ///  To the same Bezier parameter, so that it rides moving points.
+        /// </summary>
+        KeepKnot = 3,
     }
 
     /// <summary>
@@ -1711,7 +1793,7 @@ namespace Arcway
         /// </summary>
         Timed = 1,
         /// <summary>
-        ///  Acceleration and braking towards a target speed or a stop.
+        ///  Acceleration and braking towards a target speed.
         /// </summary>
         Accelerate = 2,
         /// <summary>
@@ -1785,6 +1867,40 @@ namespace Arcway
         ///  A runner was pushed out of a shape that it overlapped.
         /// </summary>
         Pushed = 24,
+    }
+
+    /// <summary>
+    ///  Which way a follower's pose faces.
+    /// </summary>
+    public enum Facing : int
+    {
+        /// <summary>
+        ///  As the path's frame does, so it backs up when it goes the other way.
+        /// </summary>
+        Path = 0,
+        /// <summary>
+        ///  The way that it is going, or last went, so a patrol turns round.
+        /// </summary>
+        Travel = 1,
+    }
+
+    /// <summary>
+    ///  What a pose on a 2D path does where facing left would turn it upside down.
+    /// </summary>
+    public enum Upright : int
+    {
+        /// <summary>
+        ///  Nothing, which is right for a view from above.
+        /// </summary>
+        Off = 0,
+        /// <summary>
+        ///  It rolls over, so a sprite is its own mirror image: upright, tilted, and facing left.
+        /// </summary>
+        Mirror = 1,
+        /// <summary>
+        ///  It makes half a turn in the plane, so a sprite is upright and tilted, but still faces right.
+        /// </summary>
+        Tilt = 2,
     }
 
     /// <summary>

@@ -109,6 +109,7 @@ namespace Arcway
         /// <summary>
         /// Starts a switch to another lane that takes <paramref name="duration"/> seconds. From then on, advance
         /// on <paramref name="target"/>. False if no part of it within reach is abreast and heads the same way.
+        /// Any other failure throws, such as a target that lacks the runner's speed channel.
         /// </summary>
         public bool TrySwitch(ArcwayPath target, double duration)
         {

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using System.Runtime.ExceptionServices;
 using System.Runtime.InteropServices;
 
@@ -11,7 +12,7 @@ namespace Arcway
         /// <summary>Sweeps the character's shape, and returns true with the first hit if there is one.</summary>
         /// <remarks>
         /// An exception comes out of the call that asked, and leaves the runner as it was. Do not change that
-        /// runner or dispose of its path here.
+        /// runner here. A path that is disposed of here keeps its native memory until that call returns.
         /// </remarks>
         bool Sweep(in Sweep sweep, out Hit hit);
     }
@@ -41,21 +42,37 @@ namespace Arcway
         // IL2CPP calls back only into static methods, and Arcway calls back only on the caller's thread.
         [ThreadStatic] private static IRunnerWorld? lent;
         [ThreadStatic] private static Exception? failure;
+        [ThreadStatic] private static List<IntPtr>? disposedPaths;
 
         private readonly IRunnerWorld? outer;
 
-        internal WorldLoan(IRunnerWorld? world) => (outer, lent) = (lent, world);
+        /// <summary>With no world, any outer loan simply goes on.</summary>
+        internal WorldLoan(IRunnerWorld? world) => (outer, lent) = (lent, world ?? lent);
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         private delegate int SweepCallback(void* context, Sweep* sweep, Hit* hit);
 
         internal RawWorld World => new RawWorld { Sweep = (void*)CallbackPointer };
 
+        /// <summary>Frees a native path, once no call on this thread that is asking a world can be reading it.</summary>
+        internal static void FreeWhenUnused(IntPtr path)
+        {
+            if (lent == null)
+                Native.arcway_path_free((RawPath*)path);
+            else
+                (disposedPaths ??= new List<IntPtr>()).Add(path);
+        }
+
         /// <summary>Ends the loan, and throws what the world threw.</summary>
         public void Dispose()
         {
             Exception? thrown = failure;
             (lent, failure) = (outer, null);
+            if (outer == null && disposedPaths is List<IntPtr> paths)
+            {
+                disposedPaths = null;
+                paths.ForEach(FreeWhenUnused);
+            }
             if (thrown != null)
                 ExceptionDispatchInfo.Throw(thrown);
         }

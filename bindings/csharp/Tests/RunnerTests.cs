@@ -124,6 +124,35 @@ namespace Arcway.Tests
             });
         }
 
+        public static void AWorldMayDisposeOfThePathThatIsBeingRunOn()
+        {
+            ArcwayPath lane = LaneAt(0), other = LaneAt(3);
+            Runner hero = HeroOn(lane), inner = HeroOn(other);
+            var churn = new ArcwayPath[64];
+            var wall = new Wall(50)
+            {
+                OnSweep = sweeps =>
+                {
+                    lane.Dispose();
+                    // The end of an inner loan must not free it. New paths would then take over its memory.
+                    inner.Advance(other, Tick, new Wall(50));
+                    new Body().Step(new Stride(other.Frame(0), other.Frame(1), Tick), RunnerOptions.Default);
+                    churn[sweeps % churn.Length] = LaneAt(1000 + sweeps);
+                },
+            };
+            hero.Advance(lane, 1, wall);
+            Check.Near(hero.Position, V(0, 0, 10));
+            Check.Throws<ObjectDisposedException>(() => hero.Advance(lane, 1, wall));
+        }
+
+        public static void ALaneThatLacksTheSpeedChannelIsAnErrorAndNoRefusal()
+        {
+            ArcwayPath paced = LaneAt(0).WithChannel(3, new[] { new PathKey(0, 5) });
+            Runner hero = HeroOn(paced);
+            hero.Follower.DriveChannel(paced, 3);
+            Check.Throws<ArgumentException>(() => hero.TrySwitch(LaneAt(3), 0.25));
+        }
+
         public static void TheCallbackIsOneThatIl2CppCanMarshal()
         {
             MethodInfo answer = typeof(WorldLoan).GetMethod("Answer", BindingFlags.NonPublic | BindingFlags.Static)!;

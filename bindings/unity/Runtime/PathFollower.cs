@@ -14,6 +14,12 @@ namespace Arcway
         [Tooltip("Off, it only sets the position.")]
         public bool rotate = true;
 
+        [Tooltip("Travel turns it round when it goes the other way.")]
+        public Facing facing;
+
+        [Tooltip("On a 2D path, keeps a sprite from turning upside down where it faces left.")]
+        public Upright upright;
+
         [Tooltip("Constant goes at Speed, Accelerate makes for it, and Coaster starts with it. Channel uses the path's Speeds.")]
         public Drive drive;
 
@@ -51,7 +57,7 @@ namespace Arcway
 
         private protected override ref Follower Motion => ref state;
 
-        /// <summary>Brakes to rest exactly at a distance. The drive must be Accelerate.</summary>
+        /// <summary>Comes to rest exactly at a distance. Accelerate brakes for it, and other drives stop dead.</summary>
         public void StopAt(double distance) =>
             state.StopAt(Ready() ?? throw new InvalidOperationException("There is no path to stop on."), distance);
 
@@ -66,6 +72,7 @@ namespace Arcway
 
         private protected override void Configure(ArcwayPath current)
         {
+            (state.Facing, state.Upright) = (facing, upright);
             var wanted = (drive, speed, (duration, easing), (acceleration, braking), (gravity, drag, friction));
             if (applied == wanted)
                 return;
@@ -95,9 +102,14 @@ namespace Arcway
 
         private protected override void SetTransform(ArcwayPath current)
         {
-            Vector3 position = offset == 0 ? current.Position(state.Distance) : current.ToWorld(new PathCoordinates(state.Distance, offset, 0));
-            if (rotate && current.HasFrames)
-                transform.SetPositionAndRotation(position, current.Pose(state.Distance).Rotation);
+            if (offset == 0 && !(rotate && current.HasFrames))
+            {
+                transform.position = current.Position(state.Distance);
+                return;
+            }
+            var (position, rotation) = state.Pose(current);
+            if (rotate)
+                transform.SetPositionAndRotation(position, rotation);
             else
                 transform.position = position;
         }

@@ -1,11 +1,9 @@
 //! Gravity along the track. The slope only says how far a substep goes: the speed after it comes
 //! from stored energy, because integrating the slope drifts at corners.
 
-use super::Drive;
 use crate::error::{Result, finite, in_range};
-use crate::follow::follower::end_of;
 use crate::follow::leg::Leg;
-use crate::follow::{Follower, MAX_SPEED};
+use crate::follow::motion::{MAX_SPEED, Motion, end_of};
 use crate::path::Path;
 
 /// The longest substep, in seconds. Errors in timing go with its square.
@@ -18,8 +16,6 @@ const DRAG_PER_SUBSTEP: f64 = 0.02;
 const STALL_SEARCH: usize = 48;
 /// The greatest gravity, drag or friction.
 const MAX_FORCE: f64 = 1e6;
-/// The place in the drive's settings of the energy for each unit of mass: v^2 / 2 + g h.
-const ENERGY: usize = 3;
 
 /// The forces on a coasting follower.
 #[repr(C)]
@@ -40,11 +36,6 @@ impl Default for Coaster {
 }
 
 impl Coaster {
-    fn of(follower: &Follower) -> Self {
-        let [gravity, drag, friction, _] = follower.memory.settings;
-        Self { gravity, drag, friction }
-    }
-
     fn check(&self) -> Result<()> {
         in_range("gravity", self.gravity, 0.0, MAX_FORCE)?;
         in_range("drag", self.drag, 0.0, MAX_FORCE)?;
@@ -68,76 +59,75 @@ impl Coaster {
     }
 }
 
-impl Follower {
-    /// Rolls under gravity from its present speed. It may stall and roll back. Writing its speed
-    /// at any time is a launch or a brake.
-    pub fn drive_coaster(&mut self, coaster: Coaster) -> Result<()> {
-        self.check_fields()?;
-        coaster.check()?;
-        let energy =
-            if self.driven_by() == Drive::Coaster { self.memory.settings[ENERGY] } else { 0.0 };
-        *self = self.with_drive(
-            Drive::Coaster,
-            0,
-            [coaster.gravity, coaster.drag, coaster.friction, energy],
-        );
-        Ok(())
-    }
+/// A coaster as it runs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::follow) struct Coasting {
+    pub forces: Coaster,
+    /// For each unit of mass: v^2 / 2 + g h.
+    pub energy: f64,
 }
 
-pub(super) fn check(follower: &Follower) -> Result<()> {
-    finite("energy", follower.memory.settings[ENERGY])?;
-    Coaster::of(follower).check()
-}
-
-pub(super) fn leg(follower: &mut Follower, path: &Path, time: f64) -> Option<Leg> {
-    let (coaster, from, speed) = (Coaster::of(follower), follower.distance, follower.speed.abs());
-    let potential = coaster.potential(path, from);
-    let energy = &mut follower.memory.settings[ENERGY];
-    // They disagree once the host has changed the speed, the place or the path.
-    if speed != speed_from(*energy - potential) || *energy < potential {
-        *energy = potential + 0.5 * speed * speed;
+impl Coasting {
+    #[inline]
+    pub(super) fn check(&self) -> Result<()> {
+        finite("energy", self.energy)?;
+        self.forces.check()
     }
-    let energy = *energy;
-    let pull = -coaster.gravity * path.forward(from).unwrap_or_default().dot(path.axes().rest().up);
-    if speed == 0.0 && pull.abs() <= coaster.friction {
-        return None;
-    }
-    let heading = if speed == 0.0 { pull.signum() } else { follower.heading().into() };
-    let gain = pull * heading - coaster.friction - coaster.drag * speed * speed;
-    let drag_rate = (coaster.drag * speed).max((coaster.drag * gain.abs()).sqrt());
-    let substep = time.min(SUBSTEP).min(DRAG_PER_SUBSTEP / drag_rate);
-    let stalls = speed + gain * substep <= 0.0;
-    let mut leg = match stalls {
-        true => Leg {
-            halts: true,
-            ..Leg::lasting(if speed > 0.0 { speed / -gain } else { 0.0 }, heading, [speed, 0.0])
-        },
-        false => Leg::lasting(substep, heading, [speed, speed + gain * substep]),
-    };
 
-    let reaches =
-        |to: f64| coaster.energy_after(path, energy, from, to) >= coaster.potential(path, to);
-    let end = end_of(path, heading);
-    let to = follower.distance_after(heading * leg.travel).0.clamp(from.min(end), from.max(end));
-    if !reaches(to) {
-        let stall = furthest(from, to, reaches);
-        let climb = Leg::covering((stall - from).abs(), heading, [speed, 0.0]);
-        leg =
-            Leg { duration: climb.duration.min(substep), lands: Some(stall), halts: true, ..climb };
-    }
-    Some(Leg { duration: leg.duration.max(SHORTEST_STALL.min(substep)), ..leg })
-}
+    pub(super) fn leg(&mut self, path: &Path, motion: &Motion, time: f64) -> Option<Leg> {
+        let (forces, from, speed) = (self.forces, motion.distance, motion.speed.abs());
+        let potential = forces.potential(path, from);
+        // They disagree once the host has changed the speed, the place or the path.
+        if speed != speed_from(self.energy - potential) || self.energy < potential {
+            self.energy = potential + 0.5 * speed * speed;
+        }
+        let slope = path.forward(from).unwrap_or_default().dot(path.axes().rest().up);
+        let pull = -forces.gravity * slope;
+        if speed == 0.0 && pull.abs() <= forces.friction {
+            return None;
+        }
+        let heading = if speed == 0.0 { pull.signum() } else { motion.heading() };
+        let gain = pull * heading - forces.friction - forces.drag * speed * speed;
+        let drag_rate = (forces.drag * speed).max((forces.drag * gain.abs()).sqrt());
+        let substep = time.min(SUBSTEP).min(DRAG_PER_SUBSTEP / drag_rate);
+        let mut leg = if speed + gain * substep <= 0.0 {
+            let to_stall = if speed > 0.0 { speed / -gain } else { 0.0 };
+            Leg { halts: true, ..Leg::lasting(to_stall, heading, [speed, 0.0]) }
+        } else {
+            Leg::lasting(substep, heading, [speed, speed + gain * substep])
+        };
 
-pub(super) fn finish(follower: &mut Follower, path: &Path, from: f64, heading: f64, stalled: bool) {
-    let (coaster, to) = (Coaster::of(follower), follower.distance);
-    let potential = coaster.potential(path, to);
-    let energy = &mut follower.memory.settings[ENERGY];
-    // Friction takes the crumb of speed that a stall leaves, so that the cart can come to rest.
-    let rests = stalled && coaster.friction > 0.0;
-    *energy = if rests { potential } else { coaster.energy_after(path, *energy, from, to) };
-    let velocity = speed_from(*energy - potential) * if stalled { -heading } else { heading };
-    follower.speed = velocity * f64::from(follower.direction) + 0.0;
+        let reaches = |to: f64| {
+            forces.energy_after(path, self.energy, from, to) >= forces.potential(path, to)
+        };
+        let end = end_of(path, heading);
+        let to = motion.distance_after(heading * leg.travel).0.clamp(from.min(end), from.max(end));
+        if !reaches(to) {
+            let stall = furthest(from, to, reaches);
+            let climb = Leg::covering((stall - from).abs(), heading, [speed, 0.0]);
+            let duration = if speed > 0.0 { climb.duration.min(substep) } else { substep };
+            leg = Leg { duration, lands: Some(stall), halts: true, ..climb };
+        }
+        Some(Leg { duration: leg.duration.max(SHORTEST_STALL.min(substep)), ..leg })
+    }
+
+    pub(super) fn finish(
+        &mut self,
+        path: &Path,
+        motion: &mut Motion,
+        from: f64,
+        heading: f64,
+        stalled: bool,
+    ) {
+        let potential = self.forces.potential(path, motion.distance);
+        // Friction takes the crumb of speed that a stall leaves, so that the cart can come to rest.
+        self.energy = match stalled && self.forces.friction > 0.0 {
+            true => potential,
+            false => self.forces.energy_after(path, self.energy, from, motion.distance),
+        };
+        let onwards = if stalled { -heading } else { heading };
+        motion.set_velocity(speed_from(self.energy - potential) * onwards);
+    }
 }
 
 fn speed_from(kinetic_energy: f64) -> f64 {

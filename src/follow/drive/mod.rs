@@ -1,6 +1,7 @@
 //! What sets a follower's speed. Each drive plans the next leg, and takes note of its end.
 
 mod accelerate;
+mod ceiling;
 mod channel;
 mod coaster;
 mod easing;
@@ -8,14 +9,18 @@ mod timed;
 
 pub use accelerate::Acceleration;
 pub use coaster::Coaster;
+pub(super) use coaster::Coasting;
 pub use easing::Easing;
+pub(super) use timed::Timed;
+pub use timed::TimedDrive;
 
-use super::Follower;
-use super::follower::{damaged, flag};
 use super::leg::Leg;
-use crate::error::{Result, choice};
+use super::motion::{MAX_SPEED, Motion};
+use crate::error::Result;
 use crate::path::Path;
+use crate::track::Track;
 use bytemuck::{CheckedBitPattern, NoUninit};
+use channel::Stretch;
 
 /// What sets a follower's speed.
 #[repr(i32)]
@@ -26,7 +31,7 @@ pub enum Drive {
     Constant = 0,
     /// A duration for the whole path, with easing.
     Timed = 1,
-    /// Acceleration and braking towards a target speed or a stop.
+    /// Acceleration and braking towards a target speed.
     Accelerate = 2,
     /// A channel of the path.
     Channel = 3,
@@ -34,89 +39,156 @@ pub enum Drive {
     Coaster = 4,
 }
 
-impl Follower {
-    /// Ends any other drive, and goes on at this speed.
-    pub fn drive_constant(&mut self, speed: f64) -> Result<()> {
-        let steady = Self { speed, ..self.with_drive(Drive::Constant, 0, [0.0; 4]) };
-        steady.check_fields().map(|()| *self = steady)
+/// A drive with the numbers that it was given.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum DriveSettings {
+    /// It keeps the follower's `speed`.
+    Constant,
+    /// A duration for the whole path, with easing.
+    Timed(TimedDrive),
+    /// Acceleration and braking towards a target speed.
+    Accelerate(Acceleration),
+    /// The id of a channel of the path.
+    Channel(u32),
+    /// Gravity along the track.
+    Coaster(Coaster),
+}
+
+/// A drive as it runs: its settings, and anything that it keeps between steps.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Driver {
+    Constant,
+    Timed(Timed),
+    Accelerate(Acceleration),
+    Channel(u32),
+    Coaster(Coasting),
+}
+
+/// What a drive must keep to, whichever drive it is.
+#[derive(Clone, Copy)]
+pub(super) struct Limits<'a> {
+    pub stop: Option<f64>,
+    pub ceiling: Option<&'a Track>,
+}
+
+impl Driver {
+    pub fn kind(&self) -> Drive {
+        match self {
+            Self::Constant => Drive::Constant,
+            Self::Timed(_) => Drive::Timed,
+            Self::Accelerate(_) => Drive::Accelerate,
+            Self::Channel(_) => Drive::Channel,
+            Self::Coaster(_) => Drive::Coaster,
+        }
     }
 
-    fn with_drive(mut self, drive: Drive, option: u32, settings: [f64; 4]) -> Self {
-        (self.drive, self.memory.option, self.memory.settings) = (drive as i32, option, settings);
-        self
+    pub fn settings(&self) -> DriveSettings {
+        match *self {
+            Self::Constant => DriveSettings::Constant,
+            Self::Timed(timed) => DriveSettings::Timed(timed.settings),
+            Self::Accelerate(settings) => DriveSettings::Accelerate(settings),
+            Self::Channel(id) => DriveSettings::Channel(id),
+            Self::Coaster(coasting) => DriveSettings::Coaster(coasting.forces),
+        }
     }
 
-    fn driven_by(&self) -> Drive {
-        choice("drive", self.drive).unwrap_or_default()
+    #[inline]
+    pub fn check(&self) -> Result<()> {
+        match self {
+            Self::Constant | Self::Channel(_) => Ok(()),
+            Self::Timed(timed) => timed.check(),
+            Self::Accelerate(settings) => settings.check(),
+            Self::Coaster(coasting) => coasting.check(),
+        }
     }
 
-    pub(super) fn check_drive(&self) -> Result<()> {
-        let checked = match choice("drive", self.drive)? {
-            Drive::Constant | Drive::Channel => Ok(()),
-            Drive::Timed => timed::check(self),
-            Drive::Accelerate => accelerate::check(self),
-            Drive::Coaster => coaster::check(self),
+    /// The next leg, which takes no more than `time`. None if it stays at rest. A leg may run
+    /// past a stop, as it may past an end.
+    #[inline]
+    pub fn leg(&mut self, path: &Path, motion: &Motion, limits: Limits, time: f64) -> Option<Leg> {
+        let leg = match self {
+            Self::Constant if motion.speed == 0.0 => return None,
+            Self::Constant => Leg::lasting(time, motion.heading(), [motion.speed.abs(); 2]),
+            Self::Timed(timed) => return Some(timed.leg(path, motion, time)),
+            Self::Accelerate(settings) => {
+                return Some(
+                    settings.leg(path, motion, limits.stop, limits.ceiling, time)?.until(time),
+                );
+            }
+            Self::Channel(id) => {
+                let track = path.channel_track(*id).ok()?;
+                Stretch::ahead(path, track, motion, motion.direction).leg()?.until(time)
+            }
+            Self::Coaster(coasting) => coasting.leg(path, motion, time)?,
         };
-        checked.map_err(|_| damaged("its drive was not set by a drive call"))
-    }
-
-    /// The next leg, which takes no more than `time`. None if it stays at rest.
-    pub(super) fn next_leg(&mut self, path: &Path, time: f64) -> Option<Leg> {
-        match self.driven_by() {
-            Drive::Constant => (self.speed != 0.0)
-                .then(|| Leg::lasting(time, self.heading().into(), [self.speed.abs(); 2])),
-            Drive::Timed => Some(timed::leg(self, path, time)),
-            Drive::Accelerate => accelerate::leg(self, path, time),
-            Drive::Channel => channel::leg(self, path, time),
-            Drive::Coaster => coaster::leg(self, path, time),
+        match limits.ceiling {
+            Some(track) => Some(ceiling::cap(path, track, motion, leg)?.until(time)),
+            None => Some(leg),
         }
     }
 
     /// How long the leg that starts here takes to reach a distance.
-    pub(super) fn time_to(&self, path: &Path, leg: &Leg, distance: f64) -> f64 {
-        match self.driven_by() {
-            Drive::Timed => timed::time_to(self, path, distance).min(leg.duration),
-            _ => leg.time_for(self.way_to(distance, leg.heading)),
+    pub fn time_to(&self, path: &Path, motion: &Motion, leg: &Leg, distance: f64) -> f64 {
+        match self {
+            Self::Timed(timed) => timed.time_to(path, motion, distance).min(leg.duration),
+            _ => leg.time_for(motion.way_to(distance, leg.heading)),
         }
     }
 
-    /// Brings the drive up to date after a leg that began at the distance `from` and took the
-    /// time `used`. A leg that was cut short gives the travel that it got through.
-    pub(super) fn finish_leg(
-        &mut self,
-        path: &Path,
-        leg: &Leg,
-        from: f64,
-        used: f64,
-        cut: Option<f64>,
-    ) {
-        let speed = cut.map_or(leg.speeds[1], |travel| leg.speed_after(travel));
-        let halted = leg.halts && cut.is_none();
-        match self.driven_by() {
-            Drive::Constant => {}
-            Drive::Timed => timed::finish(self, path, used),
-            Drive::Accelerate => accelerate::finish(self, leg.heading * speed, halted),
-            Drive::Channel => self.speed = speed.min(super::MAX_SPEED),
-            Drive::Coaster => coaster::finish(self, path, from, leg.heading, halted),
+    /// Brings the speed up to date after the part of a leg that was `gone`.
+    #[inline]
+    pub fn finish_leg(&mut self, path: &Path, motion: &mut Motion, limits: Limits, gone: Gone) {
+        match self {
+            Self::Constant => {}
+            Self::Timed(timed) => timed.finish(path, motion, gone.time),
+            Self::Accelerate(_) => motion.set_velocity(gone.heading * gone.speed),
+            Self::Channel(_) => motion.speed = gone.speed.min(MAX_SPEED),
+            Self::Coaster(coasting) => {
+                coasting.finish(path, motion, gone.from, gone.heading, gone.halted);
+                if let Some(track) = limits.ceiling {
+                    let top = Stretch::ahead(path, track, motion, gone.heading).speeds[0];
+                    motion.speed = motion.speed.abs().min(top).copysign(motion.speed);
+                }
+            }
         }
     }
 
-    /// Brings the drive up to date after the host has put the follower somewhere else.
-    pub(super) fn resume_drive(&mut self, path: &Path) {
-        self.retime(path);
-        self.leave_stop();
-    }
-
-    /// A clamped end leaves the speed for the host to carry onto another path. If the host steps
-    /// on here instead, the end is a buffer stop, which a cart can roll or reverse away from.
-    pub(super) fn rest_against_end(&mut self) {
-        let has_momentum = matches!(self.driven_by(), Drive::Accelerate | Drive::Coaster);
-        if has_momentum
-            && self.has(flag::ENDED)
-            && self.ends() == super::Wrap::Clamp
-            && f64::from(self.heading()) == self.arrival_heading()
-        {
-            self.speed = 0.0;
+    /// Shows that it is at rest. A constant speed is the host's, and is kept for when it goes on.
+    pub fn rest(&self, motion: &mut Motion) {
+        if *self != Self::Constant {
+            motion.speed = 0.0;
         }
     }
+
+    /// Takes up the drive from a distance that it did not drive to.
+    pub fn resume(&mut self, path: &Path, motion: &mut Motion) {
+        if let Self::Timed(timed) = self {
+            timed.resume(path, motion);
+        }
+    }
+
+    /// Takes the drive across the seam, or round the turn, that it has come to.
+    pub fn pass_end(&mut self, motion: &Motion, heading: f64) {
+        if let Self::Timed(timed) = self {
+            timed.pass_end(motion.wrap, heading);
+        }
+    }
+
+    pub fn has_momentum(&self) -> bool {
+        matches!(self, Self::Accelerate(_) | Self::Coaster(_))
+    }
+}
+
+/// The part of a leg that a follower went.
+#[derive(Clone, Copy)]
+pub(super) struct Gone {
+    /// The distance that it began at.
+    pub from: f64,
+    pub heading: f64,
+    pub time: f64,
+    /// The leg's speed where it finished.
+    pub speed: f64,
+    /// Whether it went the whole of a leg that halts.
+    pub halted: bool,
 }

@@ -1,95 +1,85 @@
 //! A duration for the whole path. The phase runs at a steady rate, and the distance is eased from it.
 
-use super::{Drive, Easing};
-use crate::error::{Result, choice, in_range};
+use super::easing::Easing;
+use crate::error::{Result, in_range};
 use crate::follow::leg::Leg;
-use crate::follow::{Follower, MAX_SPEED, MAX_STEP, Wrap};
+use crate::follow::motion::{MAX_SPEED, MAX_STEP, Motion, Wrap};
 use crate::path::Path;
 
 /// The shortest duration: far below any frame.
 const MIN_DURATION: f64 = 1e-9;
-/// Places in the drive's settings.
-const DURATION: usize = 0;
-const PHASE: usize = 1;
 /// A slow arrival lands on an end a little early. The phase then lies outside 0..1 on the far
 /// side, and the follower waits that out, so that it keeps time.
-const PHASES: (f64, f64) = (-1.0, 2.0);
+const LEAST_PHASE: f64 = -1.0;
+const GREATEST_PHASE: f64 = 2.0;
 
-impl Follower {
-    /// Takes `duration` seconds from one end of the path to the other, starting from where it is.
-    /// A loop repeats the easing, and a `direction` of -1 plays it backwards.
-    pub fn drive_timed(&mut self, path: &Path, duration: f64, easing: Easing) -> Result<()> {
-        let duration = in_range("duration", duration, MIN_DURATION, MAX_STEP)?;
-        let mut timed = self.with_drive(Drive::Timed, easing as u32, [duration, 0.0, 0.0, 0.0]);
-        timed.check(path)?;
-        timed.settle(path);
-        timed.retime(path);
-        *self = timed;
-        Ok(())
+/// How a timed follower crosses its path.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TimedDrive {
+    /// Seconds from one end to the other.
+    pub duration: f64,
+    /// How that time is spread over the path.
+    pub easing: Easing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::follow) struct Timed {
+    pub settings: TimedDrive,
+    /// The share of the duration that its distance stands for.
+    pub phase: f64,
+}
+
+impl Timed {
+    #[inline]
+    pub(super) fn check(&self) -> Result<()> {
+        in_range("duration", self.settings.duration, MIN_DURATION, MAX_STEP)?;
+        in_range("phase", self.phase, LEAST_PHASE, GREATEST_PHASE).map(drop)
     }
 
-    /// Takes a timed follower's phase from its distance.
-    pub(in crate::follow) fn retime(&mut self, path: &Path) {
-        if self.driven_by() == Drive::Timed {
-            self.memory.settings[PHASE] = easing(self).phase(self.distance / path.length());
-            finish(self, path, 0.0);
+    pub(super) fn leg(&self, path: &Path, motion: &Motion, time: f64) -> Leg {
+        let heading = motion.direction;
+        let to_end = self.time_to_phase(heading, heading.max(0.0));
+        let distance = self.settings.easing.share(self.phase_after(heading, time)) * path.length();
+        let travel = motion.way_to(distance, heading);
+        Leg { travel, lands: Some(distance), ..Leg::lasting(time.min(to_end), heading, [0.0; 2]) }
+    }
+
+    pub(super) fn time_to(&self, path: &Path, motion: &Motion, distance: f64) -> f64 {
+        self.time_to_phase(motion.direction, self.settings.easing.phase(distance / path.length()))
+    }
+
+    pub(super) fn finish(&mut self, path: &Path, motion: &mut Motion, used: f64) {
+        self.phase = self.phase_after(motion.direction, used);
+        let mean_speed = path.length() / self.settings.duration;
+        motion.speed = (self.settings.easing.slope(self.phase) * mean_speed).min(MAX_SPEED);
+    }
+
+    /// Takes the phase from the distance.
+    pub(super) fn resume(&mut self, path: &Path, motion: &mut Motion) {
+        self.phase = self.settings.easing.phase(motion.distance / path.length());
+        self.finish(path, motion, 0.0);
+    }
+
+    pub(super) fn pass_end(&mut self, wrap: Wrap, heading: f64) {
+        let end = heading.max(0.0);
+        let phase = match wrap {
+            Wrap::Clamp => end,
+            Wrap::Loop => self.phase - heading,
+            Wrap::PingPong => 2.0 * end - self.phase,
+        };
+        self.phase = phase.clamp(LEAST_PHASE, GREATEST_PHASE);
+    }
+
+    /// It stops exactly at the end ahead.
+    fn phase_after(&self, heading: f64, time: f64) -> f64 {
+        let end = heading.max(0.0);
+        match time < self.time_to_phase(heading, end) {
+            true => self.phase + heading * time / self.settings.duration,
+            false => end,
         }
     }
 
-    /// Takes a timed follower's phase across the seam or round the turn that it has come to.
-    pub(in crate::follow) fn drive_past_end(&mut self, heading: f64) {
-        if self.driven_by() == Drive::Timed {
-            let (phase, end) = (self.memory.settings[PHASE], heading.max(0.0));
-            let phase = match self.ends() {
-                Wrap::Clamp => end,
-                Wrap::Loop => phase - heading,
-                Wrap::PingPong => 2.0 * end - phase,
-            };
-            self.memory.settings[PHASE] = phase.clamp(PHASES.0, PHASES.1);
-        }
+    fn time_to_phase(&self, heading: f64, phase: f64) -> f64 {
+        ((phase - self.phase) * heading * self.settings.duration).max(0.0)
     }
-}
-
-pub(super) fn check(follower: &Follower) -> Result<()> {
-    choice::<Easing>("easing", follower.memory.option as i32)?;
-    in_range("duration", follower.memory.settings[DURATION], MIN_DURATION, MAX_STEP)?;
-    in_range("phase", follower.memory.settings[PHASE], PHASES.0, PHASES.1).map(drop)
-}
-
-pub(super) fn leg(follower: &Follower, path: &Path, time: f64) -> Leg {
-    let heading = f64::from(follower.direction);
-    let to_end = time_to_phase(follower, heading.max(0.0));
-    let distance = easing(follower).share(phase_after(follower, time)) * path.length();
-    let travel = follower.way_to(distance, heading);
-    Leg { travel, lands: Some(distance), ..Leg::lasting(time.min(to_end), heading, [0.0; 2]) }
-}
-
-pub(super) fn time_to(follower: &Follower, path: &Path, distance: f64) -> f64 {
-    time_to_phase(follower, easing(follower).phase(distance / path.length()))
-}
-
-pub(super) fn finish(follower: &mut Follower, path: &Path, used: f64) {
-    let phase = phase_after(follower, used);
-    let mean_speed = path.length() / follower.memory.settings[DURATION];
-    follower.memory.settings[PHASE] = phase;
-    follower.speed = (easing(follower).slope(phase) * mean_speed).min(MAX_SPEED);
-}
-
-/// It stops exactly at the end ahead.
-fn phase_after(follower: &Follower, time: f64) -> f64 {
-    let (settings, heading) = (&follower.memory.settings, f64::from(follower.direction));
-    if time < time_to_phase(follower, heading.max(0.0)) {
-        settings[PHASE] + heading * time / settings[DURATION]
-    } else {
-        heading.max(0.0)
-    }
-}
-
-fn time_to_phase(follower: &Follower, phase: f64) -> f64 {
-    let settings = &follower.memory.settings;
-    ((phase - settings[PHASE]) * f64::from(follower.direction) * settings[DURATION]).max(0.0)
-}
-
-fn easing(follower: &Follower) -> Easing {
-    choice("easing", follower.memory.option as i32).unwrap_or_default()
 }

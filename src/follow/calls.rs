@@ -1,0 +1,302 @@
+//! Everything that a host asks of one follower. Each call checks, and hands the work on.
+
+use super::drive::{
+    Acceleration, Coaster, Coasting, Drive, DriveSettings, Driver, Easing, Timed, TimedDrive,
+};
+use super::event::{Event, EventBuffer, Listener, Outcome, Step};
+use super::facing::{Facing, Upright, faced};
+use super::follower::Follower;
+use super::format_1::FollowerFormat1;
+use super::glide::Course;
+use super::motion::MAX_STEP;
+use super::offset::offset_pose;
+use super::rebind::Rebind;
+use super::state::Stop;
+use crate::error::{Cause, Choices, Error, Result, in_range};
+use crate::frame::Pose;
+use crate::output::Output;
+use crate::path::Path;
+
+/// # Moving
+impl Follower {
+    /// Advances by `dt` seconds, and gives `on_event` each thing that it passes.
+    #[inline]
+    pub fn advance_with(
+        &mut self,
+        path: &Path,
+        dt: f64,
+        on_event: impl FnMut(Event),
+    ) -> Result<Outcome> {
+        self.advance_into(path, dt, Listener(on_event)).map(Outcome::from)
+    }
+
+    /// Advances by `dt` seconds and writes what it passes. An empty buffer discards events.
+    ///
+    /// While the step has `more`, call again with its `time_left`.
+    #[inline]
+    pub fn advance(&mut self, path: &Path, dt: f64, events: &mut [Event]) -> Result<Step> {
+        self.advance_into(path, dt, events)
+    }
+
+    #[inline(always)]
+    pub(crate) fn advance_into(
+        &mut self,
+        path: &Path,
+        dt: f64,
+        mut events: impl Output<Event>,
+    ) -> Result<Step> {
+        #[inline(never)]
+        fn walk(
+            follower: &mut Follower,
+            path: &Path,
+            dt: f64,
+            events: &mut dyn Output<Event>,
+        ) -> Step {
+            follower.update(|state| state.advance(path, dt, &mut EventBuffer::new(events)))
+        }
+        self.check(path)?;
+        let dt = in_range("dt", dt, 0.0, MAX_STEP)?;
+        let Some(glide) = Course::of(path).glide(self, dt) else {
+            return Ok(walk(self, path, dt, &mut events));
+        };
+        glide.apply(self);
+        Ok(Step::default())
+    }
+
+    /// Goes a signed distance in its `direction`, and gives `on_event` each thing that it passes.
+    /// Its speed and rate play no part.
+    pub fn move_with(
+        &mut self,
+        path: &Path,
+        distance: f64,
+        on_event: impl FnMut(Event),
+    ) -> Result<Outcome> {
+        self.move_into(path, distance, &mut Listener(on_event)).map(Outcome::from)
+    }
+
+    /// The same with a buffer. While the step has `more`, call again with its `distance_left`.
+    pub fn move_by(
+        &mut self,
+        path: &Path,
+        distance: f64,
+        mut events: &mut [Event],
+    ) -> Result<Step> {
+        self.move_into(path, distance, &mut events)
+    }
+
+    pub(crate) fn move_into(
+        &mut self,
+        path: &Path,
+        distance: f64,
+        events: &mut dyn Output<Event>,
+    ) -> Result<Step> {
+        self.check(path)?;
+        let distance = in_range("distance", distance, -MAX_STEP, MAX_STEP)?;
+        Ok(self.update(|state| state.move_by(path, distance, &mut EventBuffer::new(events))))
+    }
+
+    /// Goes to a distance on this path or on another, and skips what lies between. A distance
+    /// past an end is clamped, wrapped or folded as `wrap` says, and whole laps are counted.
+    pub fn place(&mut self, path: &Path, distance: f64) -> Result<()> {
+        let mut placed = Self { distance, version: path.version(), ..*self };
+        placed.check(path)?;
+        placed.update(|state| {
+            if self.version != path.version() {
+                state.stop = Stop::None;
+            }
+            state.place(path, distance);
+        });
+        *self = placed;
+        Ok(())
+    }
+
+    /// Moves to an edited path, with any stop that it is heading for. It keeps its speed and
+    /// drive. A place past an end becomes that end.
+    ///
+    /// Markers with the same ids in the same order are the same markers. One that the edit carries
+    /// past the follower is reported in its next step, and one carried back is not repeated.
+    pub fn rebind(&mut self, path: &Path, policy: Rebind) -> Result<()> {
+        Self { version: path.version(), ..*self }.check(path)?;
+        policy.check(self.version)?;
+        let mut state = self.state();
+        state.rebind(path, policy)?;
+        self.version = path.version();
+        self.store(&state);
+        Ok(())
+    }
+}
+
+/// # Reading
+impl Follower {
+    /// Where to draw it: `offset` to the right of the path, and turned as `facing` and `upright`
+    /// say. With an offset, it goes round a sharp corner without a jump.
+    pub fn pose(&self, path: &Path) -> Result<Pose> {
+        self.check(path)?;
+        let mut motion = self.motion();
+        motion.fold(path.length());
+        Self { direction: motion.direction as i32, ..*self }.pose_at(path, motion.distance)
+    }
+
+    /// The pose of a checked follower, at a distance that is on the path.
+    #[inline]
+    pub(super) fn pose_at(&self, path: &Path, distance: f64) -> Result<Pose> {
+        let pose = offset_pose(path, distance, self.offset)?;
+        if !self.may_be_turned() {
+            return Ok(pose);
+        }
+        let rotation = faced(path.axes(), pose.rotation, self.faces_backwards(), self.upright);
+        Ok(Pose { rotation, ..pose })
+    }
+
+    /// Whether its pose can have another rotation than the frame's.
+    #[inline]
+    pub(super) fn may_be_turned(&self) -> bool {
+        self.faces_backwards() || self.upright != Upright::Off
+    }
+
+    #[inline]
+    fn faces_backwards(&self) -> bool {
+        self.facing == Facing::Travel && self.motion().heading() < 0.0
+    }
+
+    /// The way that it is going, or would go: 1 towards the end of the path, -1 towards the start.
+    #[inline]
+    pub fn heading(&self) -> i32 {
+        if (self.speed < 0.0) == (self.direction < 0) { 1 } else { -1 }
+    }
+
+    /// Whether it stands at a clamped end that it has run into.
+    #[inline]
+    pub(crate) fn has_ended(&self) -> bool {
+        self.memory().is_on_a_spot != 0 && self.state().has_ended()
+    }
+
+    /// Its drive, with the numbers that it was given.
+    pub fn drive_settings(&self) -> DriveSettings {
+        self.memory().drive().settings()
+    }
+
+    /// The distance that it is to stop at, or is waiting at.
+    pub fn stop(&self) -> Option<f64> {
+        self.memory().stop().distance()
+    }
+
+    /// The channel that its speed may not exceed.
+    pub fn ceiling(&self) -> Option<u32> {
+        self.memory().ceiling()
+    }
+
+    /// The bytes to save. They are the same on every platform.
+    #[inline]
+    pub fn as_bytes(&self) -> &[u8] {
+        bytemuck::bytes_of(self)
+    }
+
+    /// Reads a follower that this release, or an earlier one, saved.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        if let Ok(old) = bytemuck::try_pod_read_unaligned::<FollowerFormat1>(bytes) {
+            return old.upgrade();
+        }
+        let follower = Self::read(bytes, "the size of a follower")?;
+        follower.check_fields().map(|()| follower)
+    }
+}
+
+/// # Drives and limits
+///
+/// Changing to another kind of drive clears the stop. Changing a drive's numbers keeps it.
+impl Follower {
+    /// Ends any other drive, and goes on at this speed.
+    pub fn drive_constant(&mut self, speed: f64) -> Result<()> {
+        *self = Self { speed, ..*self }.driven_by(Driver::Constant)?;
+        Ok(())
+    }
+
+    /// Takes `duration` seconds from one end of the path to the other, starting from where it is.
+    /// A loop repeats the easing, and a `direction` of -1 plays it backwards. It clears any ceiling.
+    pub fn drive_timed(&mut self, path: &Path, duration: f64, easing: Easing) -> Result<()> {
+        let settings = TimedDrive { duration, easing };
+        let mut timed = self.driven_by(Driver::Timed(Timed { settings, phase: 0.0 }))?;
+        timed.update(|state| state.ceiling = None);
+        timed.check(path)?;
+        timed.update(|state| {
+            state.settle(path);
+            state.drive.resume(path, &mut state.motion);
+        });
+        *self = timed;
+        Ok(())
+    }
+
+    /// Speeds up or brakes towards a target speed.
+    pub fn drive_accelerate(&mut self, settings: Acceleration) -> Result<()> {
+        *self = self.driven_by(Driver::Accelerate(settings))?;
+        Ok(())
+    }
+
+    /// Takes its speed from a channel of the path, whatever the sign of the values there. It goes
+    /// the way of its `direction`.
+    pub fn drive_channel(&mut self, path: &Path, channel: u32) -> Result<()> {
+        path.channel_track(channel)?;
+        let driven = self.driven_by(Driver::Channel(channel))?;
+        driven.check(path).map(|()| *self = driven)
+    }
+
+    /// Rolls under gravity from its present speed. It may stall and roll back. Writing its speed
+    /// at any time is a launch or a brake.
+    pub fn drive_coaster(&mut self, forces: Coaster) -> Result<()> {
+        let energy = match self.memory().drive() {
+            Driver::Coaster(coasting) => coasting.energy,
+            _ => 0.0,
+        };
+        *self = self.driven_by(Driver::Coaster(Coasting { forces, energy }))?;
+        Ok(())
+    }
+
+    fn driven_by(mut self, drive: Driver) -> Result<Self> {
+        // A drive call mends a `drive` that the host wrote.
+        self.drive = self.memory().drive().kind();
+        self.check_fields()?;
+        drive.check()?;
+        self.update(|state| {
+            if state.drive.kind() != drive.kind() {
+                state.stop = Stop::None;
+            }
+            state.drive = drive;
+        });
+        Ok(self)
+    }
+
+    /// Makes it stop exactly at a distance when it next comes to it, and wait there. An
+    /// accelerating follower brakes for it, as hard as it must. Any other stops dead.
+    pub fn stop_at(&mut self, path: &Path, distance: f64) -> Result<()> {
+        self.check(path)?;
+        let distance = path.on_path("distance", distance)?;
+        if self.stop() != Some(distance) {
+            self.update(|state| state.stop = Stop::Ahead(distance));
+        }
+        Ok(())
+    }
+
+    /// Forgets its stop, so that it goes on.
+    pub fn clear_stop(&mut self) -> Result<()> {
+        self.check_fields().map(|()| self.update(|state| state.stop = Stop::None))
+    }
+
+    /// Keeps its speed under a channel of the path. An accelerating follower brakes ahead for it.
+    /// A timed one must keep time, and so cannot have a ceiling.
+    pub fn set_ceiling(&mut self, path: &Path, channel: u32) -> Result<()> {
+        path.channel_track(channel)?;
+        self.check_fields()?;
+        if self.drive == Drive::Timed {
+            return Err(Error::new("follower", Cause::Invalid("is timed, so it cannot slow down")));
+        }
+        let mut limited = *self;
+        limited.update(|state| state.ceiling = Some(channel));
+        limited.check(path).map(|()| *self = limited)
+    }
+
+    /// Forgets its ceiling.
+    pub fn clear_ceiling(&mut self) -> Result<()> {
+        self.check_fields().map(|()| self.update(|state| state.ceiling = None))
+    }
+}

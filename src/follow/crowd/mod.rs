@@ -1,0 +1,14 @@
+//! Crowds: many followers in one call.
+
+mod advance;
+mod call;
+mod check;
+mod poses;
+
+pub use call::{CrowdPoses, FloatPoses};
+#[cfg(feature = "ffi")]
+pub(crate) use {
+    call::advance_crowd,
+    check::{Extras, Followers, Unchecked, check_all},
+    poses::{Doubles, Floats, NoPoses, PoseOutput},
+};
