@@ -14,7 +14,7 @@ const SECTIONS: &[(&str, &[&str])] = &[
     ("Reading a path", &["ffi/sample"]),
     ("Reading many distances at once", &["path/batch", "ffi/batch"]),
     ("Markers, channels, roll and gaps", &["track", "path/markers", "path/attach", "ffi/attach"]),
-    ("New paths from old", &["path/derive", "ffi/derive"]),
+    ("New paths from old", &["path/derive", "measure/weld", "ffi/derive"]),
     ("Spatial queries and cameras", &["query/", "ffi/query"]),
     ("Followers", &["follow/", "ffi/follower"]),
     ("Drives", &["follow/drive", "ffi/follower_drives"]),

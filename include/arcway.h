@@ -284,7 +284,8 @@ typedef struct ArcwayPathOptions {
   double tolerance;
   // Spaces the knots of smoothed waypoints: 0 is uniform, 0.5 centripetal and 1 chordal.
   double alpha;
-  // The up that ARCWAY_ORIENTATION_TRANSPORT starts from. Zero is world up.
+  // The up that ARCWAY_ORIENTATION_TRANSPORT starts from. Zero is upright, at the start or
+  // where a steep start levels out.
   struct ArcwayVec3 start_up;
   // Not 0 if the path returns to its first point, which the caller may repeat or not.
   int32_t closed;
@@ -373,6 +374,11 @@ typedef struct ArcwayPathInfo {
 
 // The facts about a path.
 ArcwayStatus arcway_path_info(const struct ArcwayPath *path, struct ArcwayPathInfo *out);
+
+// The bytes that a path holds and `other` does not. That is what attaching data to `other` cost.
+ArcwayStatus arcway_path_memory_beyond(const struct ArcwayPath *path,
+                                       const struct ArcwayPath *other,
+                                       size_t *out);
 
 // The arc length.
 ArcwayStatus arcway_path_length(const struct ArcwayPath *path, double *out);
@@ -526,6 +532,10 @@ typedef struct ArcwayMarker {
 // The largest roll key, in radians: about 1,600 turns.
 #define ARCWAY_MAX_ROLL 1e4
 
+// The most radians that roll keys may turn through in all, beyond half a turn for each key:
+// about 5,000 turns. Frames take memory in proportion to it.
+#define ARCWAY_MAX_TOTAL_ROLL 3e4
+
 // What the places of keys and gaps count in.
 enum ArcwayPlacement
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -617,7 +627,8 @@ ArcwayStatus arcway_path_is_gap(const struct ArcwayPath *path, double distance, 
 
 // ==== 7. New paths from old ======================================================================
 
-// The widest gap between two ends that `join` welds.
+// The widest gap between two ends that `join` welds near the origin. Further out it also allows
+// for the rounding of `float`.
 #define ARCWAY_MAX_WELD_GAP 1e-3
 
 // The open path between two distances. On a closed path, a `to` before `from` crosses the seam.
@@ -627,9 +638,9 @@ ArcwayStatus arcway_path_slice(const struct ArcwayPath *path,
                                double to,
                                struct ArcwayPath **out);
 
-// The pieces end to end, with ends up to ARCWAY_MAX_WELD_GAP apart welded. If `align` is not 0,
-// each piece first moves onto the end frame of the one before. If `closed` is not 0, the last is
-// welded to the first.
+// The pieces end to end. Ends are welded up to ARCWAY_MAX_WELD_GAP apart, plus the rounding of
+// `float`. If `align` is not 0, each piece first moves onto the end frame of the one before. If
+// `closed` is not 0, the last is welded to the first.
 ArcwayStatus arcway_path_join(const struct ArcwayPath *const *pieces,
                               size_t count,
                               int32_t align,

@@ -292,6 +292,9 @@ class Path {
     }
 
     Result<PathInfo> info() const { return ask<PathInfo>(arcway_path_info); }
+    Result<size_t> memory_beyond(const Path &other) const {
+        return ask<size_t>(arcway_path_memory_beyond, other.get());
+    }
     Result<double> length() const { return ask<double>(arcway_path_length); }
     Result<Vec3> position(double distance) const {
         return ask<Vec3>(arcway_path_position, distance);

@@ -3,6 +3,9 @@
 use bytemuck::{CheckedBitPattern, NoUninit, Pod, Zeroable};
 use glam::{DMat3, DQuat, DVec3};
 
+/// Within this angle of forward, `float` rounding would choose an up's direction.
+pub(crate) const PARALLEL: f64 = 1e-5;
+
 /// An engine's conventions: which of its axes are forward, up and right.
 #[repr(i32)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, CheckedBitPattern, NoUninit)]
@@ -91,10 +94,27 @@ impl Axes {
     }
 
     /// The rotation onto a unit `forward` and a unit `up` perpendicular to it.
+    #[inline(always)]
     pub(crate) fn rotation(self, forward: DVec3, up: DVec3) -> DQuat {
-        let basis = |forward: DVec3, up: DVec3| DMat3::from_cols(forward, up, forward.cross(up));
-        let rest = self.rest();
-        DQuat::from_mat3(&(basis(forward, up) * basis(rest.forward, rest.up).transpose()))
+        let side = forward.cross(up);
+        let [x, y, z] = match self {
+            Self::Unity | Self::Gltf => [-side, up, forward],
+            Self::Godot => [side, up, -forward],
+            Self::Unreal => [forward, -side, up],
+            Self::PlaneYUp => [forward, up, side],
+            Self::PlaneYDown => [forward, -up, -side],
+        };
+        // Each row is the quaternion times four of one of its own parts. The largest is the exact one.
+        let (sum, difference) = (x.x + y.y, x.x - y.y);
+        let rows = [
+            [(1.0 - z.z) + difference, x.y + y.x, x.z + z.x, y.z - z.y],
+            [x.y + y.x, (1.0 - z.z) - difference, y.z + z.y, z.x - x.z],
+            [x.z + z.x, y.z + z.y, (1.0 + z.z) - sum, x.y - y.x],
+            [y.z - z.y, z.x - x.z, x.y - y.x, (1.0 + z.z) + sum],
+        ];
+        let choices = [usize::from(difference < 0.0), 2 + usize::from(sum > 0.0)];
+        let row = choices[usize::from(z.z > 0.0)];
+        DQuat::from_array(rows[row]) * (0.5 / rows[row][row].sqrt())
     }
 
     /// The rotation onto a unit `forward`, with up as near to `up` as it can be. Where the two are
@@ -122,11 +142,16 @@ impl Axes {
 }
 
 /// The direction of the part of `up` that lies across a unit `forward`, if there is one.
-pub(crate) fn across(up: DVec3, forward: DVec3) -> Option<DVec3> {
-    /// Within this angle of forward, `float` rounding would choose the direction.
-    const PARALLEL: f64 = 1e-5;
+fn across(up: DVec3, forward: DVec3) -> Option<DVec3> {
     let rest = up.reject_from_normalized(forward);
     (rest.length() > PARALLEL * up.length()).then(|| rest.normalize())
+}
+
+/// 1 where the square of a pitch's sine is under `start`, easing to 0 where it is over `end`.
+#[inline]
+pub(crate) fn fade(sine: f64, start: f64, end: f64) -> f64 {
+    let share = ((end - sine * sine) * (end - start).recip()).clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
 }
 
 impl Pose {

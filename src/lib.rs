@@ -55,10 +55,10 @@ pub use follow::{
 };
 pub use frame::{Axes, Frame, Pose};
 pub use glam::{DAffine3, DQuat, DVec3};
-pub use measure::{MAX_CHORDS, MAX_CHORDS_PER_SEGMENT};
+pub use measure::{MAX_CHORDS, MAX_CHORDS_PER_SEGMENT, MAX_WELD_GAP};
 pub use orient::Orientation;
 pub use path::{
-    Gap, JoinOptions, KnotMarker, MAX_ROLL, MAX_WELD_GAP, Marker, Path, PathOptions, Placement,
+    Gap, JoinOptions, KnotMarker, MAX_ROLL, MAX_TOTAL_ROLL, Marker, Path, PathOptions, Placement,
 };
 pub use query::{Crossing, MAX_MESH_DISTANCES, Nearest, PathCoordinates, Plane, Window};
 pub use runner::*;

@@ -14,8 +14,13 @@ pub(crate) fn with_capacity<T>(capacity: usize) -> Result<Vec<T>> {
 }
 
 #[inline(always)]
+pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
+    items.try_reserve(more).map_err(out_of_memory)
+}
+
+#[inline(always)]
 pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
-    items.try_reserve(1).map_err(out_of_memory)?;
+    reserve(items, 1)?;
     items.push(item);
     Ok(())
 }
@@ -41,7 +46,10 @@ pub(crate) fn share<T>(value: T) -> Result<Arc<T>> {
 
 /// Gives back spare room, if there is memory for the copy. `shrink_to_fit` would abort without it.
 pub(crate) fn trim<T: Copy>(items: &mut Vec<T>) {
-    if let Ok(mut exact) = with_capacity(items.len()) {
+    // Copying is not worth it for a little spare room.
+    if items.capacity() > items.len() + items.len() / 32
+        && let Ok(mut exact) = with_capacity(items.len())
+    {
         exact.extend_from_slice(items);
         *items = exact;
     }

@@ -42,6 +42,12 @@ pub(crate) struct Track {
 }
 
 impl Ramp {
+    pub(crate) const ZERO: Self = Self {
+        from: Key { at: 0.0, value: 0.0 },
+        to: Key { at: 1.0, value: 0.0 },
+        slopes: [0.0; 2],
+    };
+
     pub fn constant(value: f64) -> Self {
         Self::linear(Key { at: 0.0, value }, Key { at: 1.0, value })
     }
@@ -76,7 +82,7 @@ impl Ramp {
         value.max(from.value.min(to.value)).min(from.value.max(to.value))
     }
 
-    fn shifted(mut self, by: f64) -> Self {
+    pub fn shifted(mut self, by: f64) -> Self {
         self.from.at += by;
         self.to.at += by;
         self

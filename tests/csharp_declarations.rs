@@ -57,11 +57,11 @@ const INTEGERS: &[(&str, &str, &str)] = &[
     ("Stride", "had_floor", "bool"),
 ];
 
-/// Single queries, which usually take under a microsecond and never block or call back. .NET need
-/// not prepare for a collection during them: one that another thread starts waits for the answer.
+/// Queries whose work is small on any path, and which never block or call back. .NET need not
+/// prepare for a collection during them: one that another thread starts waits for the answer.
+/// A search can visit every segment, so none belongs here.
 const BRIEF: &[&str] = &[
     "arcway_path_channel",
-    "arcway_path_crossings",
     "arcway_path_curvature",
     "arcway_path_distance_at_parameter",
     "arcway_path_forward",
@@ -70,15 +70,11 @@ const BRIEF: &[&str] = &[
     "arcway_path_knot_distance",
     "arcway_path_look_along",
     "arcway_path_look_at",
-    "arcway_path_nearest",
-    "arcway_path_nearest_within",
     "arcway_path_parameter",
     "arcway_path_pose",
     "arcway_path_position",
     "arcway_path_position_at_parameter",
-    "arcway_path_reach",
     "arcway_path_shortest_way",
-    "arcway_path_to_coordinates",
     "arcway_path_to_world",
     "arcway_path_wrap",
 ];

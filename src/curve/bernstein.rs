@@ -6,17 +6,12 @@
 use arrayvec::ArrayVec;
 use glam::DVec3;
 
-/// A place where a polynomial changes between negative and not negative.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Root {
-    pub t: f64,
-    pub rising: bool,
-}
-
 /// Roots closer than this are one root, or none: rounding cannot tell them apart.
 const LEAST_SEPARATION: f64 = 1e-14;
-/// A step this short leaves an error of about its cube.
+/// A step this short leaves an error of about its cube, unless another root is near.
 const LAST_STEP: f64 = 1e-6;
+/// No other root is near if the slope changes by less than this share over the step.
+const STEADY_SLOPE: f64 = 1e-4;
 /// Enough for bisection alone to use up a double.
 const MAX_STEPS: usize = 60;
 
@@ -50,9 +45,9 @@ pub(crate) fn dot<const A: usize, const B: usize, const N: usize>(
     product
 }
 
-/// Every change of sign, in order.
+/// Every change between negative and not negative, in order.
 #[inline(always)]
-pub(crate) fn roots<const N: usize>(coefficients: [f64; N]) -> ArrayVec<Root, N> {
+pub(crate) fn roots<const N: usize>(coefficients: [f64; N]) -> ArrayVec<f64, N> {
     let mut found = ArrayVec::new();
     find::<N, true>(&coefficients, 0.0, 1.0, &mut |root| found.push(root));
     found
@@ -61,7 +56,7 @@ pub(crate) fn roots<const N: usize>(coefficients: [f64; N]) -> ArrayVec<Root, N>
 /// Gives `visit` only the changes from negative: the minima of what this is the derivative of.
 #[inline(always)]
 pub(crate) fn each_rise<const N: usize>(coefficients: [f64; N], mut visit: impl FnMut(f64)) {
-    find::<N, false>(&coefficients, 0.0, 1.0, &mut |root| visit(root.t));
+    find::<N, false>(&coefficients, 0.0, 1.0, &mut visit);
 }
 
 #[inline(always)]
@@ -69,13 +64,13 @@ fn find<const N: usize, const FALLING: bool>(
     c: &[f64; N],
     from: f64,
     width: f64,
-    visit: &mut impl FnMut(Root),
+    visit: &mut impl FnMut(f64),
 ) {
     let changes: usize = (1..N).map(|i| usize::from((c[i - 1] < 0.0) != (c[i] < 0.0))).sum();
     if changes > 1 && width > LEAST_SEPARATION {
         find_in_halves::<N, FALLING>(*c, from, width / 2.0, visit);
     } else if (changes % 2 == 1) & (FALLING | (c[0] < 0.0)) {
-        visit(Root { t: from + width * only_root(*c), rising: c[0] < 0.0 });
+        visit(from + width * only_root(*c));
     }
 }
 
@@ -83,7 +78,7 @@ fn find_in_halves<const N: usize, const FALLING: bool>(
     c: [f64; N],
     from: f64,
     half: f64,
-    visit: &mut impl FnMut(Root),
+    visit: &mut impl FnMut(f64),
 ) {
     let (left, right) = halves(c);
     find::<N, FALLING>(&left, from, half, visit);
@@ -132,7 +127,7 @@ fn only_root<const N: usize>(c: [f64; N]) -> f64 {
         let step =
             if 2.0 * lean.abs() < square { value * slope / (square - lean) } else { value / slope };
         t -= step;
-        if step.abs() < LAST_STEP {
+        if (step.abs() < LAST_STEP) & (lean.abs() <= STEADY_SLOPE * square) {
             break;
         }
     }

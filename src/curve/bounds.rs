@@ -29,7 +29,7 @@ impl Bounds {
         for cubic in cubics {
             if cubic.controls(DVec3::ZERO).into_iter().fold(bounds, Self::including) != bounds {
                 let turns = (0..3).flat_map(|axis| roots(cubic.legs().0.map(|leg| leg[axis])));
-                bounds = turns.map(|turn| cubic.point(turn.t)).fold(bounds, Self::including);
+                bounds = turns.map(|t| cubic.point(t)).fold(bounds, Self::including);
             }
         }
         bounds

@@ -11,19 +11,28 @@ use std::ops::Range;
 /// Boxes are tested this many nodes at a time, with no branch between them.
 const FRONTIER: usize = 8;
 
+/// Curves that round to a point get a tree of this size, whose squares neither vanish nor overflow.
+const LEAST_SIZE: f64 = 1e-100;
+/// More than the rounding of a `float` between −1 and 1, along each axis or all three.
+const ROUNDING: f64 = 1.25 * f32::EPSILON as f64;
+/// (gap + ROUNDING)² is at most (1 + SLACK)·gap² + (1 + 1/SLACK)·ROUNDING², which needs no root.
+const SLACK: f64 = 1.0 / 256.0;
+
 /// Four boxes, each with a knot inside it, as `[axis][box]` so that one vector tests them all.
-#[repr(align(32))]
 struct Node {
-    min: [[f64; 4]; 3],
-    max: [[f64; 4]; 3],
-    knots: [[f64; 4]; 3],
+    min: [[f32; 4]; 3],
+    max: [[f32; 4]; 3],
+    knots: [[f32; 4]; 3],
 }
 
 /// Each box holds four neighbours along the path, so it covers one range of cubics.
 pub(crate) struct BoxTree {
+    /// Relative to `centre`, in units of `size`.
     nodes: Vec<Node>,
     /// Where each level starts in `nodes`, from the leaves up. Twelve hold 16 million cubics.
-    levels: ArrayVec<usize, 12>,
+    levels: ArrayVec<u32, 12>,
+    centre: DVec3,
+    size: f64,
 }
 
 /// A search for the cubic nearest to a point. Every gap here is squared.
@@ -37,22 +46,32 @@ pub(crate) struct Approach<F> {
 }
 
 impl BoxTree {
-    pub fn new<'a>(cubics: impl ExactSizeIterator<Item = &'a Cubic>) -> Result<Self> {
+    /// For cubics that lie inside `bounds`.
+    pub fn new<'a>(
+        cubics: impl ExactSizeIterator<Item = &'a Cubic>,
+        bounds: Bounds,
+    ) -> Result<Self> {
         let above = |&nodes: &usize| (nodes > 1).then(|| nodes.div_ceil(4));
         let count = std::iter::successors(Some(cubics.len().div_ceil(4)), above).sum();
-        let mut tree = Self { nodes: memory::with_capacity(count)?, levels: ArrayVec::new() };
-        let mut boxes = memory::collect(
-            cubics.map(|cubic| (Bounds::around(cubic.controls(DVec3::ZERO)), cubic.start)),
-        )?;
+        let centre = bounds.min.midpoint(bounds.max);
+        let size = (bounds.max - centre).max(centre - bounds.min).max_element().max(LEAST_SIZE);
+        let (nodes, scale) = (memory::with_capacity(count)?, size.recip());
+        let mut tree = Self { nodes, levels: ArrayVec::new(), centre, size };
+        let mut boxes = memory::collect(cubics.map(|cubic| {
+            let controls = cubic.controls(centre).map(|control| control * scale);
+            let Bounds { min, max } = Bounds::around(controls);
+            let (min, max) = (min.max(DVec3::NEG_ONE) - ROUNDING, max.min(DVec3::ONE) + ROUNDING);
+            (Bounds { min, max }, controls[0])
+        }))?;
         while boxes.len() > 1 || tree.levels.is_empty() {
-            tree.levels.push(tree.nodes.len());
+            tree.levels.push(tree.nodes.len() as u32);
             let parents = boxes.len().div_ceil(4);
             for parent in 0..parents {
                 let children = &boxes[4 * parent..boxes.len().min(4 * parent + 4)];
                 let four = [0, 1, 2, 3]
                     .map(|i| *children.get(i).unwrap_or(&(Bounds::EMPTY, DVec3::INFINITY)));
                 let lanes = |of: fn(&(Bounds, DVec3)) -> DVec3| {
-                    [0, 1, 2].map(|axis| four.map(|child| of(&child)[axis]))
+                    [0, 1, 2].map(|axis| four.map(|child| of(&child)[axis] as f32))
                 };
                 tree.nodes.push(Node {
                     min: lanes(|child| child.0.min),
@@ -85,11 +104,12 @@ impl BoxTree {
                     answer => return answer,
                 }
             };
-            let node = &self.nodes[self.levels[level] + index];
+            let node = &self.nodes[self.levels[level] as usize + index];
             let inside = (range.start >> (2 * level))..=((range.end - 1) >> (2 * level));
             for child in if backwards { [0, 1, 2, 3] } else { [3, 2, 1, 0] } {
-                let [min, max] = [node.min, node.max]
-                    .map(|side| DVec3::from_array(side.map(|axis| axis[child])));
+                let [min, max] = [node.min, node.max].map(|side| {
+                    DVec3::from_array(side.map(|axis| axis[child].into())) * self.size + self.centre
+                });
                 if inside.contains(&(4 * index + child)) && wanted(Bounds { min, max }) {
                     waiting.push((level, 4 * index + child));
                 }
@@ -116,14 +136,15 @@ impl BoxTree {
         simd.vectorize(
             #[inline(always)]
             || {
+                let (point, area) =
+                    ((search.point - self.centre) * self.size.recip(), self.size * self.size);
                 let (mut gaps, mut kept, mut children) =
                     ([0.0; 4 * FRONTIER], [0.0; 4 * FRONTIER], [0; 4 * FRONTIER]);
                 for nodes in nodes.chunks(FRONTIER) {
-                    let mut limits = f64x4::splat(simd, search.limit);
+                    let mut limits = f64x4::splat(simd, f64::INFINITY);
                     for (&index, gaps) in nodes.iter().zip(gaps.chunks_exact_mut(4)) {
-                        let (mut to_boxes, mut to_knots) = self.nodes
-                            [self.levels[level] + index as usize]
-                            .gaps(simd, search.point);
+                        let (mut to_boxes, mut to_knots) =
+                            self.nodes[(self.levels[level] + index) as usize].gaps(simd, point);
                         if search.partial {
                             let [first, last] =
                                 search.ends.map(|cubic| (cubic >> (2 * level)) as f64);
@@ -139,10 +160,12 @@ impl BoxTree {
                             to_knots =
                                 (child.simd_gt(first) & child.simd_le(last)).select(to_knots, far);
                         }
-                        to_boxes.store_slice(gaps);
+                        (to_boxes * area).store_slice(gaps);
                         limits = limits.min(to_knots);
                     }
-                    let limit = simd.reduce_min_f64x4(limits).min(f64::MAX);
+                    let to_knot = simd.reduce_min_f64x4(limits) * (1.0 + SLACK)
+                        + (1.0 + 1.0 / SLACK) * ROUNDING * ROUNDING;
+                    let limit = (to_knot * area).min(search.limit).min(f64::MAX);
                     let mut count = 0;
                     for (slot, &index) in nodes.iter().enumerate() {
                         for child in 0..4 {
@@ -176,11 +199,13 @@ impl Node {
         for axis in 0..3 {
             let at = f64x4::splat(simd, point[axis]);
             let (below, above) = (
-                f64x4::load_array(simd, self.min[axis]) - at,
-                at - f64x4::load_array(simd, self.max[axis]),
+                f64x4::load_array(simd, self.min[axis].map(f64::from)) - at,
+                at - f64x4::load_array(simd, self.max[axis].map(f64::from)),
             );
-            let (outside, apart) =
-                (below.max(above).max(zero), f64x4::load_array(simd, self.knots[axis]) - at);
+            let (outside, apart) = (
+                below.max(above).max(zero),
+                f64x4::load_array(simd, self.knots[axis].map(f64::from)) - at,
+            );
             (to_boxes, to_knots) = (to_boxes + outside * outside, to_knots + apart * apart);
         }
         (to_boxes, to_knots)

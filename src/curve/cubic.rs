@@ -3,6 +3,7 @@
 use super::bernstein::{dot, each_rise};
 use arrayvec::ArrayVec;
 use bytemuck::NoUninit;
+use fearless_simd::{f64x4, prelude::*};
 use glam::DVec3;
 
 /// Handles are kept relative to their knots, so directions stay exact far from the origin.
@@ -86,18 +87,36 @@ impl Cubic {
     /// The curvature vector, or zero where the legs are no longer than `noise`.
     pub fn curvature(&self, t: f64, noise: f64) -> DVec3 {
         let legs = self.legs();
-        let (leg, size) = (legs.at(t), legs.at(t).length());
-        if size <= legs.stop_size(noise) {
-            return DVec3::ZERO;
+        match legs.at(t).length() > legs.stop_size(noise) {
+            true => curvature(3.0 * legs.at(t), 3.0 * legs.derivative(t)),
+            false => DVec3::ZERO,
         }
-        legs.derivative(t).reject_from_normalized(leg / size) / size / (3.0 * size)
     }
+}
+
+/// The part of the acceleration that lies across the velocity, at unit speed.
+#[inline(always)]
+pub(crate) fn curvature(velocity: DVec3, acceleration: DVec3) -> DVec3 {
+    let scale = velocity.length_squared().recip();
+    (acceleration - velocity * (acceleration.dot(velocity) * scale)) * scale
 }
 
 impl Quadratic {
     #[inline(always)]
     pub fn at(&self, t: f64) -> DVec3 {
         self.blossom(t, t)
+    }
+
+    /// The x, y and z at four parameters.
+    #[inline(always)]
+    pub fn at_four<S: Simd>(&self, t: f64x4<S>) -> [f64x4<S>; 3] {
+        let ([a, b, c], s) = (self.0, f64x4::splat(t.token(), 1.0) - t);
+        let (wa, wb, wc) = (s * s, s * t * 2.0, t * t);
+        [
+            wa * a.x + wb * b.x + wc * c.x,
+            wa * a.y + wb * b.y + wc * c.y,
+            wa * a.z + wb * b.z + wc * c.z,
+        ]
     }
 
     #[inline(always)]
@@ -134,6 +153,13 @@ impl Quadratic {
     /// noise keeps its longer legs.
     pub fn stop_size(&self, noise: f64) -> f64 {
         noise.min(self.longest() / 8.0)
+    }
+
+    /// Whether all of its values point one way, but for rounding.
+    pub fn is_straight(&self) -> bool {
+        const STRAIGHT: f64 = 1e-9;
+        let [a, b, c] = self.0;
+        [b, c].iter().all(|&other| a.cross(other).abs().max_element() < STRAIGHT * a.dot(other))
     }
 
     /// A quick test that no value is as short as `limit`. It may say no when none is.

@@ -34,9 +34,18 @@ impl Heading {
     }
 
     #[inline(always)]
-    fn local(&self, t: f64) -> f64 {
+    pub fn local(&self, t: f64) -> f64 {
         ((t - self.from) / (self.to - self.from)).clamp(0.0, 1.0)
     }
+}
+
+/// The unit direction of a cubic with these legs. On a cusp it is the outgoing one.
+pub(crate) fn direction(legs: Quadratic, t: f64, noise: f64) -> DVec3 {
+    /// A parameter this little short of a cusp is on it.
+    const ON_CUSP: f64 = 1e-12;
+    let headings = headings(legs, noise);
+    // A sliver cut from a path far from the origin can round to a point.
+    headings.iter().rfind(|heading| heading.from <= t + ON_CUSP).map_or(DVec3::X, |on| on.at(t))
 }
 
 /// Cuts a cubic with these legs at its cusps. Legs no longer than `noise` count as zero.

@@ -6,12 +6,16 @@ mod box_tree;
 mod cubic;
 mod heading;
 mod outline;
+mod pacing;
+mod powers;
 mod smooth;
 
 pub use bounds::Bounds;
 pub(crate) use box_tree::{Approach, BoxTree};
-pub(crate) use cubic::{Cubic, Quadratic};
-pub(crate) use heading::{Heading, headings};
+pub(crate) use cubic::{Cubic, Quadratic, curvature};
+pub(crate) use heading::{Heading, direction, headings};
 pub use outline::{Knot, MAX_SEGMENTS};
 pub(crate) use outline::{Outline, check_size};
+pub(crate) use pacing::Pacing;
+pub(crate) use powers::Powers;
 pub use smooth::Smoothing;

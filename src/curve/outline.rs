@@ -8,9 +8,11 @@ use glam::{DAffine3, DVec3};
 /// The most segments in one path.
 pub const MAX_SEGMENTS: usize = 4_000_000;
 
-/// A last point this near the first, as a share of the path's size, repeats it. A circle
-/// worked out in `float` misses its start by about 6e-8.
+const FLOAT_EPSILON: f64 = f32::EPSILON as f64;
+/// A last point this near the first, as a share of the path's size, always repeats it.
 const REPEAT_GAP: f64 = 2e-7;
+/// No rounding explains a gap of more than this share of a mean segment.
+const MAX_REPEAT_GAP: f64 = 0.02;
 
 /// A point with its handles, as editors store it.
 #[repr(C)]
@@ -29,6 +31,10 @@ pub(crate) struct Outline {
     pub cubics: Vec<Cubic>,
     pub cubics_per_knot: usize,
     pub closed: bool,
+    /// How far the caller's points may be off along each axis, if they have been `float`s.
+    pub rounding: DVec3,
+    /// Whether the directions come from points alone, so that noise in those bends them.
+    pub is_sampled: bool,
 }
 
 impl Outline {
@@ -48,7 +54,13 @@ impl Outline {
         check_points(points, segments)?;
         let point = |index| *points.get(index).unwrap_or(&points[0]);
         let controls = |segment| std::array::from_fn(|i| point(segment * degree + i));
-        Self::closing((0..segments).map(|segment| cubic(controls(segment))), closed, Cubic::line)
+        let cubics = (0..segments).map(|segment| cubic(controls(segment)));
+        let rounding = float_rounding(points.iter().copied());
+        Ok(Self {
+            rounding,
+            is_sampled: degree == 1,
+            ..Self::closing(cubics, closed, Cubic::line)?
+        })
     }
 
     pub fn from_knots(knots: &[Knot], closed: bool) -> Result<Self> {
@@ -66,13 +78,14 @@ impl Outline {
             arrive: -to.handle_in,
             end: to.position,
         };
-        match knots {
+        let outline = match knots {
             [only] if closed => Self::closing([between(only, only)].into_iter(), true, Cubic::line),
             _ => {
                 let cubics = knots.windows(2).map(|pair| between(&pair[0], &pair[1]));
                 Self::closing(cubics, closed, |_, _| between(&knots[knots.len() - 1], &knots[0]))
             }
-        }
+        };
+        Ok(Self { rounding: float_rounding(knots.iter().map(|knot| knot.position)), ..outline? })
     }
 
     pub fn from_waypoints(
@@ -87,9 +100,7 @@ impl Outline {
             |count: usize| (count + usize::from(closed)).saturating_sub(1) * cubics_per_knot;
         check_points(points, segments(points.len().saturating_sub(usize::from(closed))))?;
         let points = match points {
-            [first, .., last] if closed && repeats(*first, *last, points.iter().copied()) => {
-                &points[..points.len() - 1]
-            }
+            [rest @ .., _] if closed && returns(points.iter().copied(), rest.len()) => rest,
             _ => points,
         };
         check_size("points", segments(points.len()))?;
@@ -97,6 +108,8 @@ impl Outline {
             cubics: smooth::cubics(points, closed, smoothing, alpha)?,
             cubics_per_knot,
             closed,
+            rounding: float_rounding(points.iter().copied()),
+            is_sampled: true,
         })
     }
 
@@ -104,6 +117,7 @@ impl Outline {
         if !transform.is_finite() {
             return Err(Error::new("options.transform", Cause::NotFinite));
         }
+        self.rounding = transform.matrix3.abs() * self.rounding;
         for (index, cubic) in self.cubics.iter_mut().enumerate() {
             *cubic = cubic.mapped(|p| transform.transform_point3(p), |v| transform.matrix3 * v);
             for (control, point) in cubic.controls(DVec3::ZERO).into_iter().enumerate() {
@@ -123,7 +137,7 @@ impl Outline {
         let ends = source.clone().next().zip(source.clone().next_back()).filter(|_| closed);
         let ends = ends.map(|(first, last)| (first.start, last.end));
         let controls = || source.clone().flat_map(|cubic| cubic.controls(DVec3::ZERO));
-        let gap = ends.filter(|&(start, end)| !repeats(start, end, controls()));
+        let gap = ends.filter(|_| !returns(controls(), source.len()));
         let count = source.len() + usize::from(gap.is_some());
         check_size("points", count)?;
         let mut cubics = memory::with_capacity(count)?;
@@ -133,13 +147,39 @@ impl Outline {
             (Some((start, _)), None) => cubics[count - 1].end = start,
             (None, None) => {}
         }
-        Ok(Self { cubics, cubics_per_knot: 1, closed })
+        Ok(Self { cubics, cubics_per_knot: 1, closed, rounding: DVec3::ZERO, is_sampled: false })
     }
 }
 
-fn repeats(first: DVec3, last: DVec3, all: impl Iterator<Item = DVec3>) -> bool {
-    let bounds = Bounds::around(all);
-    first.distance(last) <= REPEAT_GAP * bounds.min.distance(bounds.max)
+/// Whether the last of the points of some segments is the first, to within `float` arithmetic.
+fn returns(points: impl Iterator<Item = DVec3> + Clone, segments: usize) -> bool {
+    let (Some(first), Some(last), 1..) = (points.clone().next(), points.clone().last(), segments)
+    else {
+        return false;
+    };
+    let bounds = Bounds::around(points.clone());
+    let (size, largest) = (bounds.min.distance(bounds.max), bounds.max.max(-bounds.min));
+    let length: f64 = points.clone().zip(points.skip(1)).map(|(a, b)| a.distance(b)).sum();
+    // Each coordinate is rounded a few times. So is an angle, and once a step if it is summed.
+    let steps = segments as f64;
+    let rounding = FLOAT_EPSILON * (4.0 * largest.max_element() + (8.0 + 2.0 * steps) * size);
+    first.distance(last) <= rounding.min(MAX_REPEAT_GAP * length / steps).max(REPEAT_GAP * size)
+}
+
+/// A few steps of `float` along each axis if the points were rounded to it, or else zero. Whole
+/// numbers and other short fractions are `float`s that lost nothing.
+fn float_rounding(points: impl Iterator<Item = DVec3>) -> DVec3 {
+    const LAST_BITS: u32 = 0xf;
+    let (mut largest, mut bits) = (DVec3::ZERO, 0);
+    for point in points {
+        let floats = point.as_vec3();
+        if floats.as_dvec3() != point {
+            return DVec3::ZERO;
+        }
+        bits |= floats.x.to_bits() | floats.y.to_bits() | floats.z.to_bits();
+        largest = largest.max(point.abs());
+    }
+    if bits & LAST_BITS == 0 { DVec3::ZERO } else { 2.0 * FLOAT_EPSILON * largest }
 }
 
 fn check_points(points: &[DVec3], segments: usize) -> Result<()> {

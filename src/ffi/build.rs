@@ -17,7 +17,8 @@ pub struct RawPathOptions {
     pub tolerance: f64,
     /// Spaces the knots of smoothed waypoints: 0 is uniform, 0.5 centripetal and 1 chordal.
     pub alpha: f64,
-    /// The up that ARCWAY_ORIENTATION_TRANSPORT starts from. Zero is world up.
+    /// The up that ARCWAY_ORIENTATION_TRANSPORT starts from. Zero is upright, at the start or
+    /// where a steep start levels out.
     pub start_up: DVec3,
     /// Not 0 if the path returns to its first point, which the caller may repeat or not.
     pub closed: i32,

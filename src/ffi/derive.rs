@@ -19,9 +19,9 @@ pub unsafe extern "C" fn arcway_path_slice(
     unsafe { give_path(out, || item("path", path)?.slice(from, to)) }
 }
 
-/// The pieces end to end, with ends up to ARCWAY_MAX_WELD_GAP apart welded. If `align` is not 0,
-/// each piece first moves onto the end frame of the one before. If `closed` is not 0, the last is
-/// welded to the first.
+/// The pieces end to end. Ends are welded up to ARCWAY_MAX_WELD_GAP apart, plus the rounding of
+/// `float`. If `align` is not 0, each piece first moves onto the end frame of the one before. If
+/// `closed` is not 0, the last is welded to the first.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arcway_path_join(
     pieces: *const *const Path,

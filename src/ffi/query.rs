@@ -1,6 +1,6 @@
 //! Nearest points, crossings, coordinates, meshing and cameras.
 
-use super::pointers::{ask, give_all, item, list, list_mut, optional};
+use super::pointers::{ask, give_all, item, list, optional, output};
 use super::status::{Status, guard};
 use crate::error::{Cause, Error};
 use crate::frame::Pose;
@@ -45,7 +45,7 @@ pub unsafe extern "C" fn arcway_path_nearest_many(
     unsafe {
         guard(|| {
             item("path", path)?
-                .nearest_many(list("points", points, count)?, list_mut("out", out, count)?)
+                .write_nearest(list("points", points, count)?, output("out", out, count)?)
         })
     }
 }

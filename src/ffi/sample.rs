@@ -1,6 +1,6 @@
 //! Reading a path at one distance.
 
-use super::pointers::ask;
+use super::pointers::{ask, item};
 use super::status::Status;
 use crate::curve::Bounds;
 use crate::frame::{Frame, Pose};
@@ -50,6 +50,17 @@ fn info(path: &Path) -> PathInfo {
 pub unsafe extern "C" fn arcway_path_info(path: *const Path, out: *mut PathInfo) -> Status {
     // SAFETY: the header's rules hold for each pointer.
     unsafe { ask(path, out, |path| Ok(info(path))) }
+}
+
+/// The bytes that a path holds and `other` does not. That is what attaching data to `other` cost.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcway_path_memory_beyond(
+    path: *const Path,
+    other: *const Path,
+    out: *mut usize,
+) -> Status {
+    // SAFETY: the header's rules hold for each pointer.
+    unsafe { ask(path, out, |path| Ok(path.memory_beyond(item("other", other)?))) }
 }
 
 /// The arc length.

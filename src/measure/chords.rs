@@ -1,11 +1,8 @@
 //! Measuring by chords, for hosts that must reproduce a chord table's numbers.
 //!
-//! The parameter is linear in distance along each chord, so position is a cubic in it and the
-//! spans are read like any others.
+//! The parameter is linear in distance along each chord, so each is a steady span.
 
-use super::fit::offsets;
-use super::tolerance::Total;
-use super::{Poly, Source, TableBuilder};
+use super::warp::Warp;
 use crate::curve::Cubic;
 use crate::error::{Cause, Error, Result, in_range};
 
@@ -30,13 +27,13 @@ pub(super) fn count(chords: u32, segments: usize) -> Result<usize> {
     Ok(count)
 }
 
-/// Adds the spans of one segment. Returns bounds on the error of its length, and on the error
-/// that uneven speed makes inside one chord.
+/// Gives `add` each span of one segment with its length. Returns bounds on the error of the
+/// segment's length, and on the error that uneven speed makes inside one chord.
 pub(super) fn chord_segment(
-    (segment, cubic): (u32, &Cubic),
+    segment: usize,
+    cubic: &Cubic,
     chords: u32,
-    distance: &mut Total,
-    spans: &mut TableBuilder<Source>,
+    mut add: impl FnMut(Warp, f64) -> Result<()>,
 ) -> Result<(f64, f64)> {
     let (mut drift, mut uneven) = (0.0, 0.0_f64);
     for index in 0..chords {
@@ -44,12 +41,9 @@ pub(super) fn chord_segment(
         let velocity = cubic.legs().part(from, to).scaled(3.0 * (to - from));
         let chord = ((velocity.0[0] + velocity.0[1] + velocity.0[2]) / 3.0).length();
         if chord <= SHORT_CHORD {
-            return Err(Error::new("segments", Cause::ShortChord).at(segment as usize));
+            return Err(Error::new("segments", Cause::ShortChord).at(segment));
         }
-        let mut poly = Poly::new(offsets(&velocity, to - from));
-        poly.0[0] = cubic.point(from).extend(from).to_array();
-        spans.push(distance.value, &poly, Source { from, to, segment, parameter_fits: true })?;
-        distance.add(chord);
+        add(Warp::steady(from, to), chord)?;
         drift += (velocity.0.iter().map(|leg| leg.length()).sum::<f64>() / 3.0 - chord).max(0.0);
         uneven = uneven.max(velocity.longest() - chord);
     }

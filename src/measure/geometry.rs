@@ -1,68 +1,37 @@
-//! A measured curve: its cubics, and the table of positions along them.
+//! A measured curve: its segments, and the spans that say where each distance is on them.
 
-use super::tolerance::{self, LEAST_LENGTH, LEAST_PATH_LENGTH, Tolerance, Total};
-use super::{Table, TableBuilder, chords, fit};
-use crate::curve::{Bounds, BoxTree, Cubic, Outline};
+use super::shape::{Errors, Segment, Shape};
+use super::spans::{Cut, Spans, SpansBuilder};
+use super::tolerance::{LEAST_LENGTH, LEAST_PATH_LENGTH, Noise, Tolerance, Total};
+use super::warp::Warp;
+use super::{chords, fit};
+use crate::curve::{Cubic, Outline, Pacing};
 use crate::error::{Cause, Error, Result};
-use crate::memory;
+use crate::memory::{self, share};
 use fearless_simd::Level;
-use glam::DVec3;
+use triomphe::Arc;
 
-/// Room for this many spans a segment is set aside at first. Smooth tracks need four or five.
+/// Room for this many spans a segment is set aside at first. Smooth tracks need five or six.
 const EXPECTED_SPANS: usize = 6;
-/// A path is never taken for noise as a whole: noise is at most this share of a mean segment.
-const NOISE_PER_SEGMENT: f64 = 1e-2;
 
 pub(crate) struct Geometry {
-    /// Lanes x, y, z and the segment's parameter.
-    pub spans: Table<Source>,
-    pub segments: Vec<Segment>,
-    /// The segment that starts at each knot, then the number of segments.
-    pub knots: Vec<u32>,
-    pub boxes: BoxTree,
-    pub bounds: Bounds,
+    pub spans: Spans,
+    /// Paths that differ in their frames may cut their spans differently, and still share this.
+    pub shape: Arc<Shape>,
     pub length: f64,
     pub tolerance: f64,
-    /// Handles and segments no longer than this are rounding noise, and have no direction.
-    pub noise: f64,
+    pub noise: Noise,
     pub closed: bool,
     pub level: Level,
 }
 
-/// The part of a segment that a span covers.
-#[derive(Clone, Copy)]
-pub(crate) struct Source {
-    pub from: f64,
-    pub to: f64,
-    pub segment: u32,
-    /// Whether the parameter lane passed the same check as the position.
-    pub parameter_fits: bool,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Segment {
-    pub cubic: Cubic,
-    /// The last knot at or before the segment's start.
-    pub knot: u32,
-    /// Its first span, or the next segment's if it has no length.
-    pub first_span: u32,
-    pub by_chords: bool,
-    /// The tolerance that it was measured to.
-    pub tolerance: f64,
-    /// What welds and the rounding in moves have added to its error since.
-    pub slip: f64,
-    /// The error of its length, which carries on to every later distance.
-    pub drift: f64,
-}
-
-pub(crate) struct GeometryBuilder {
-    pub(super) spans: TableBuilder<Source>,
-    pub(super) segments: Vec<Segment>,
-    pub(super) noise: f64,
-    pub(super) level: Level,
+/// A geometry in the making.
+pub(super) struct Draft {
+    pub spans: SpansBuilder,
+    pub segments: Vec<Segment>,
     pub length: f64,
-    /// The position at `length`.
-    pub end: DVec3,
+    pub noise: Noise,
+    pub level: Level,
 }
 
 impl Geometry {
@@ -74,38 +43,37 @@ impl Geometry {
     ) -> Result<Self> {
         let cubics = &outline.cubics;
         let tolerance = Tolerance::choose(cubics, asked)?;
+        let is_curved = |cubic: &&Cubic| cubic.leave != cubic.arrive;
         let expected = match chords {
             Some(chords) => chords::count(chords, cubics.len())?,
-            // Long paths are often polylines, with one span a segment.
-            None => cubics.len() + cubics.len().min(1 << 16) * (EXPECTED_SPANS - 1),
+            None => cubics.len() + cubics.iter().filter(is_curved).count() * (EXPECTED_SPANS - 1),
         };
-        let mut spans = TableBuilder::with_capacity(expected)?;
+        let mut spans = SpansBuilder::new(expected)?;
         let mut segments = memory::with_capacity(cubics.len())?;
         let (mut distance, mut chord_error, mut uneven) = (Total::default(), 0.0, 0.0_f64);
-        for (index, cubic) in (0..).zip(cubics) {
-            let drift = match chords {
-                _ if cubic.legs().longest() < LEAST_LENGTH => 0.0,
-                None => {
-                    fit::fit_segment(level, (index, cubic), &tolerance, &mut distance, &mut spans)?
-                }
-                Some(chords) => {
-                    let errors =
-                        chords::chord_segment((index, cubic), chords, &mut distance, &mut spans)?;
-                    (chord_error, uneven) = (chord_error + errors.0, uneven.max(errors.1));
-                    errors.0
-                }
+        for (index, cubic) in cubics.iter().enumerate() {
+            let knot = (index / outline.cubics_per_knot) as u32;
+            let (pacing, errors) = (Pacing::STEADY, Errors::default());
+            let mut segment = Segment { cubic: *cubic, pacing, knot, errors };
+            let mut add = |warp, length| {
+                spans.push(distance.value, index, warp)?;
+                distance.add(length);
+                Ok(())
             };
-            let (knot, by_chords) = (index / outline.cubics_per_knot as u32, chords.is_some());
-            let cubic = *cubic;
-            segments.push(Segment {
-                cubic,
-                knot,
-                first_span: 0,
-                by_chords,
-                tolerance: 0.0,
-                slip: 0.0,
-                drift,
-            });
+            if cubic.legs().longest() < LEAST_LENGTH {
+                // A repeated point has a knot and no span.
+            } else if let Some(chords) = chords {
+                let (drift, inside) = chords::chord_segment(index, cubic, chords, add)?;
+                (chord_error, uneven) = (chord_error + drift, uneven.max(inside));
+                segment.errors.drift = drift;
+            } else if let Some(pacing) = Pacing::of_straight(cubic) {
+                // It needs no fit, and gets the very length that its author would work out.
+                add(Warp::WHOLE, cubic.start.distance(cubic.end))?;
+                (segment.cubic, segment.pacing) = (Cubic::line(cubic.start, cubic.end), pacing);
+            } else {
+                segment.errors.drift = fit::fit_segment(level, cubic, &tolerance, add)?;
+            }
+            segments.push(segment);
         }
         let length = distance.value;
         if length < LEAST_PATH_LENGTH {
@@ -114,80 +82,47 @@ impl Geometry {
         let promised = tolerance.in_force(length);
         let in_force = promised.max(chord_error + uneven);
         if let Some(asked) = asked.filter(|&asked| asked < in_force) {
-            return Err(Error::new(
-                "options.tolerance",
-                Cause::Tolerance { asked, least: in_force },
-            ));
+            let cause = Cause::Tolerance { asked, least: in_force };
+            return Err(Error::new("options.tolerance", cause));
         }
-        segments.iter_mut().for_each(|segment| segment.tolerance = in_force);
-        let noise = promised.min(NOISE_PER_SEGMENT * length / cubics.len() as f64);
-        let end = cubics[cubics.len() - 1].end;
-        GeometryBuilder { spans, segments, noise, level, length, end }
-            .finish(outline.closed, in_force)
+        segments.iter_mut().for_each(|segment| segment.errors.tolerance = in_force);
+        let noise = Noise::new(promised, outline.rounding, length / cubics.len() as f64);
+        Draft { spans, segments, length, noise, level }.finish(outline.closed, in_force)
     }
 
-    /// The number of stretches between knots.
-    pub fn intervals(&self) -> usize {
-        self.knots.len() - 1
-    }
-
-    /// The distance at which a segment starts. One past the last starts at the end.
-    #[inline]
-    pub fn segment_start(&self, segment: usize) -> f64 {
-        self.spans.start(self.first_span(segment))
-    }
-
-    #[inline]
-    pub fn first_span(&self, segment: usize) -> usize {
-        self.segments.get(segment).map_or(self.spans.end(), |segment| segment.first_span as usize)
+    /// The same curve, with more spans.
+    pub fn refined(&self, cuts: &[Cut]) -> Result<Self> {
+        Ok(Self { spans: self.spans.refined(cuts)?, shape: self.shape.clone(), ..*self })
     }
 
     pub fn knot_distance(&self, knot: usize) -> f64 {
-        self.segment_start(self.knots[knot] as usize)
+        self.spans.segment_start(self.shape.first_segment(knot))
     }
 
     /// The finest distance worth resolving, however loose a tolerance the caller chose.
     pub fn resolution(&self) -> f64 {
-        self.noise.min(tolerance::DEFAULT).max(4.0 * f64::EPSILON * self.length)
+        self.noise.resolution().max(4.0 * f64::EPSILON * self.length)
     }
 
+    /// The bytes that it holds beside its shape.
     pub fn bytes(&self) -> usize {
-        let lists = memory::bytes(&self.segments) + memory::bytes(&self.knots);
-        size_of::<Self>() + self.spans.bytes() + self.boxes.bytes() + lists
+        size_of::<Self>() + self.spans.bytes()
     }
 }
 
-impl GeometryBuilder {
-    pub(super) fn finish(self, closed: bool, tolerance: f64) -> Result<Geometry> {
-        let Self { spans, mut segments, noise, level, length, end } = self;
-        let last = segments.len() as u32 - 1;
-        let source = Source { from: 1.0, to: 1.0, segment: last, parameter_fits: true };
-        let spans = spans.finish(length, end.extend(1.0), source)?;
-
-        let mut knots = memory::with_capacity(segments[last as usize].knot as usize + 2)?;
-        let mut span = 0;
-        for (index, segment) in (0..).zip(&mut segments) {
-            while spans.notes[span].segment < index {
-                span += 1;
-            }
-            segment.first_span = span as u32;
-            knots.resize(segment.knot as usize + 1, index);
-        }
-        knots.push(last + 1);
-
-        let cubics = segments.iter().map(|segment| &segment.cubic);
-        let (boxes, bounds) = (BoxTree::new(cubics.clone())?, Bounds::tight(cubics));
-        Ok(Geometry {
-            spans,
-            segments,
-            knots,
-            boxes,
-            bounds,
-            length,
-            tolerance,
-            noise,
-            closed,
-            level,
-        })
+impl Draft {
+    pub fn finish(self, closed: bool, tolerance: f64) -> Result<Geometry> {
+        let Self { spans, segments, length, noise, level } = self;
+        let least = noise.size();
+        let is_plain = |segment: usize, length| {
+            let legs = segments[segment].cubic.legs();
+            let never_stops = || {
+                legs.0[0].length().min(legs.0[2].length()) > least && legs.dips(least).is_empty()
+            };
+            length > least && (legs.stays_above(least) || never_stops())
+        };
+        let spans = spans.finish(length, segments.len(), is_plain)?;
+        let shape = share(Shape::new(&segments)?)?;
+        Ok(Geometry { spans, shape, length, tolerance, noise, closed, level })
     }
 }

@@ -69,17 +69,6 @@ const INTEGRATION: [Nodes; COUNT] = {
 /// at one end, has 1/42; smooth functions have far less.
 const ERROR_PER_TAIL: f64 = 1.0 / 16.0;
 
-/// A quadratic's three weights at each node.
-const WEIGHTS: [Nodes; 3] = {
-    let (mut weights, mut i) = ([[0.0; 16]; 3], 0);
-    while i < 16 {
-        let (t, s) = (PLACES[i], 1.0 - PLACES[i]);
-        (weights[0][i], weights[1][i], weights[2][i]) = (s * s, 2.0 * s * t, t * t);
-        i += 1;
-    }
-    weights
-};
-
 /// The numbers of four nodes, starting at `4 * quarter`.
 #[inline(always)]
 fn four<S: Simd>(simd: S, nodes: &Nodes, quarter: usize) -> f64x4<S> {
@@ -89,13 +78,7 @@ fn four<S: Simd>(simd: S, nodes: &Nodes, quarter: usize) -> f64x4<S> {
 /// The x, y and z of a quadratic at four nodes, starting at `4 * quarter`.
 #[inline(always)]
 pub(crate) fn sample<S: Simd>(simd: S, quadratic: &Quadratic, quarter: usize) -> [f64x4<S>; 3] {
-    let [a, b, c] = quadratic.0;
-    let (wa, wb, wc) = (
-        four(simd, &WEIGHTS[0], quarter),
-        four(simd, &WEIGHTS[1], quarter),
-        four(simd, &WEIGHTS[2], quarter),
-    );
-    [wa * a.x + wb * b.x + wc * c.x, wa * a.y + wb * b.y + wc * c.y, wa * a.z + wb * b.z + wc * c.z]
+    quadratic.at_four(four(simd, &PLACES, quarter))
 }
 
 /// The integral from 0 to each node, and an estimate of its error.
@@ -117,14 +100,14 @@ pub(crate) fn integrate<S: Simd>(simd: S, samples: &Nodes) -> (Nodes, f64) {
 }
 
 /// Arc length along a curve, at each node.
-pub(crate) struct Arc {
-    /// Shares of `length`, from 0 to 1.
+pub(super) struct Lengths {
+    /// Shares of `total`, from 0 to 1.
     pub fractions: Nodes,
-    pub length: f64,
-    pub length_error: f64,
+    pub total: f64,
+    pub error: f64,
 }
 
-impl Arc {
+impl Lengths {
     #[inline(always)]
     pub fn measure<S: Simd>(simd: S, velocity: &Quadratic) -> Self {
         let mut speeds = [0.0; 16];
@@ -132,11 +115,8 @@ impl Arc {
             let [x, y, z] = sample(simd, velocity, quarter);
             (x * x + y * y + z * z).sqrt().store_slice(speeds);
         }
-        let (mut fractions, length_error) = integrate(simd, &speeds);
-        let length = fractions[LAST];
-        for fraction in &mut fractions {
-            *fraction /= length;
-        }
-        Self { fractions, length, length_error }
+        let (lengths, error) = integrate(simd, &speeds);
+        let (total, scale) = (lengths[LAST], lengths[LAST].recip());
+        Self { fractions: lengths.map(|length| length * scale), total, error }
     }
 }

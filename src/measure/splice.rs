@@ -1,186 +1,168 @@
 //! New geometry from spans that are already measured: cut, moved, welded or reversed.
 
-use super::geometry::Segment;
-use super::tolerance::{LEAST_LENGTH, LEAST_PATH_LENGTH, LENGTH_SHARE};
-use super::{Geometry, GeometryBuilder, Source, Spot, TableBuilder};
-use crate::curve::check_size;
+use super::geometry::{Draft, Geometry};
+use super::parameter::Spot;
+use super::shape::Segment;
+use super::spans::SpansBuilder;
+use super::tolerance::{LEAST_PATH_LENGTH, LENGTH_SHARE, Noise};
+use super::weld::{Bent, Joint, weld};
+use crate::curve::{Cubic, check_size};
 use crate::error::{Cause, Error, Result, in_world};
 use crate::frame::Pose;
 use crate::memory;
 use fearless_simd::Level;
-use glam::{DMat4, DVec3, DVec4, Vec4Swizzles};
+use glam::{DMat3, DVec3};
+
+pub(crate) struct Splice {
+    draft: Draft,
+    joints: Vec<Joint>,
+}
+
+/// A span that a splice has taken, so that its frames can follow.
+#[derive(Clone, Copy)]
+pub(crate) struct Copied {
+    /// Its index in the source.
+    pub source: usize,
+    /// The shares of that span's parameter at which the copy starts and ends.
+    pub shares: [f64; 2],
+    /// Its index in the splice. It replaces any that were there or later.
+    pub index: usize,
+}
 
 impl Geometry {
     /// About how many segments lie between two distances.
     pub fn segments_between(&self, from: f64, to: f64) -> usize {
-        let spans = &self.spans.notes[self.spans.between(from, to)];
-        (spans[spans.len() - 1].segment - spans[0].segment) as usize + 1
-    }
-
-    pub fn reversed(&self) -> Result<Self> {
-        let mut built = GeometryBuilder::new(self.segments.len(), self.spans.end(), self.level)?;
-        let (last_segment, last_knot) =
-            (self.segments.len() as u32 - 1, self.intervals() as u32 - 1);
-        built.segments.extend(self.segments.iter().rev().map(|segment| Segment {
-            cubic: segment.cubic.reversed(),
-            knot: last_knot - segment.knot,
-            ..*segment
-        }));
-        let flip = DMat4::from_diagonal(DVec4::new(1.0, 1.0, 1.0, -1.0));
-        for (span, cut) in (0..self.spans.end()).rev().zip(self.spans.cut(0.0, self.length).rev()) {
-            let (mut poly, source) = (cut.poly.part(1.0, 0.0), cut.note);
-            let (from, to) = (1.0 - source.to, 1.0 - source.from);
-            poly.map(&flip);
-            poly.0[0] = self.spans.polys[span + 1].at(0.0).with_w(from).to_array();
-            let source = Source { from, to, segment: last_segment - source.segment, ..source };
-            built.spans.push(self.length - cut.to, &poly, source)?;
-        }
-        (built.length, built.end, built.noise) =
-            (self.length, self.spans.at(0.0).xyz(), self.noise);
-        built.finish_spliced(self.closed)
+        let spans = self.spans.between(from, to);
+        self.spans.segment(spans.end - 1) - self.spans.segment(spans.start) + 1
     }
 }
 
-impl GeometryBuilder {
+impl Splice {
     pub fn new(segments: usize, spans: usize, level: Level) -> Result<Self> {
         check_size("path", segments)?;
-        let (segments, spans) =
-            (memory::with_capacity(segments)?, TableBuilder::with_capacity(spans)?);
-        Ok(Self { spans, segments, noise: f64::INFINITY, level, length: 0.0, end: DVec3::ZERO })
+        let (segments, spans) = (memory::with_capacity(segments)?, SpansBuilder::new(spans)?);
+        let draft = Draft { spans, segments, length: 0.0, noise: Noise::UNKNOWN, level };
+        Ok(Self { draft, joints: Vec::new() })
     }
 
-    /// Adds `source` between two distances, moved by `motion`, and welds it to what came before.
+    /// Where the last segment so far ends.
+    pub fn end(&self) -> DVec3 {
+        self.draft.segments[self.draft.segments.len() - 1].cubic.end
+    }
+
+    /// Adds `source` between two distances, moved by `motion`, to be welded to what came before.
     pub fn append(
         &mut self,
         source: &Geometry,
-        from: f64,
-        to: f64,
+        [from, to]: [f64; 2],
         motion: Option<Pose>,
+        mut copied: impl FnMut(Copied) -> Result<()>,
     ) -> Result<()> {
+        let (shape, spans, draft) = (&*source.shape, &source.spans, &mut self.draft);
         // At the path's own ends, repeated points come along and keep their knots.
-        let first = match from {
-            0.0 => Spot { segment: 0, t: 0.0 },
-            _ => source.exact_spot(from),
-        };
+        let first = if from == 0.0 { Spot { segment: 0, t: 0.0 } } else { source.spot(from) };
         let last = match to == source.length {
-            true => Spot { segment: source.segments.len() - 1, t: 1.0 },
-            false => source.exact_spot_in(source.spans.arriving(to), to),
+            true => Spot { segment: shape.segment_count() - 1, t: 1.0 },
+            false => source.spot_in(spans.arriving(to), to),
         };
         let kept = |segment| {
             let from = if segment == first.segment { first.t } else { 0.0 };
             (from, if segment == last.segment { last.t.max(from) } else { 1.0 })
         };
-        let (first_segment, first_span) = (self.segments.len(), self.spans.polys.len());
-        let next_knot = self.segments.last().map_or(0, |segment| segment.knot + 1);
+        let first_segment = draft.segments.len();
+        let next_knot = draft.segments.last().map_or(0, |segment| segment.knot + 1);
         for index in first.segment..=last.segment {
-            let (mut segment, (from, to)) = (source.segments[index], kept(index));
+            let (mut segment, (from, to)) = (shape.segment(index), kept(index));
             if (from, to) != (0.0, 1.0) {
                 segment.cubic = segment.cubic.part(from, to);
+                segment.pacing = segment.pacing.part(from, to);
             }
-            segment.knot = next_knot + (segment.knot - source.segments[first.segment].knot);
-            memory::push(&mut self.segments, segment)?;
+            segment.knot = next_knot + (segment.knot - shape.knot(first.segment) as u32);
+            memory::push(&mut draft.segments, segment)?;
         }
-        for mut cut in source.spans.cut(from, to) {
-            let index = cut.note.segment as usize;
-            let (low, high) = kept(index);
-            if (low, high) != (0.0, 1.0) {
-                let scale = (high - low).max(f64::EPSILON).recip();
-                cut.poly.add(0, DVec4::W * -low);
-                cut.poly.map(&DMat4::from_diagonal(DVec4::ONE.with_w(scale)));
-                let local =
-                    |t: f64| if t >= high { 1.0 } else { ((t - low) * scale).clamp(0.0, 1.0) };
-                (cut.note.from, cut.note.to) = (local(cut.note.from), local(cut.note.to));
-                cut.poly.0[0][3] = cut.note.from;
+        for span in spans.between(from, to) {
+            let (start, end) = (from.max(spans.start(span)), to.min(spans.start(span + 1)));
+            let (mut warp, segment) = (spans.part(span, start, end), spans.segment(span));
+            let mut shares = [0.0, 1.0];
+            if let (low, high) = kept(segment)
+                && (start == from || end == to || (low, high) != (0.0, 1.0))
+            {
+                warp = warp.within(low, high);
+                shares = [start, end].map(|distance| spans.share(span, distance));
             }
-            cut.note.segment = (first_segment + index - first.segment) as u32;
-            self.spans.push(self.length + (cut.from - from), &cut.poly, cut.note)?;
+            let segment = first_segment + segment - first.segment;
+            let index = draft.spans.push(draft.length + (start - from), segment, warp)?;
+            copied(Copied { source: span, shares, index })?;
         }
-        let first_span = first_span.min(self.spans.polys.len() - 1);
-        let before = std::mem::replace(&mut self.end, source.spans.at(to).xyz());
-        self.length += to - from;
-        self.noise = self.noise.min(source.noise);
+        let turn = motion.map_or(DMat3::IDENTITY, |motion| DMat3::from_quat(motion.rotation));
         if let Some(motion) = motion {
-            self.move_from(first_segment, first_span, motion)?;
+            shift(&mut draft.segments[first_segment..], turn, motion.position)?;
         }
-        if first_segment > 0 {
-            self.weld(first_segment, first_span, before);
-        }
-        Ok(())
+        let joint = Joint { segment: first_segment, distance: draft.length, length: to - from };
+        draft.length += to - from;
+        draft.noise = draft.noise.with(source.noise, turn);
+        memory::push(&mut self.joints, joint)
     }
 
-    fn move_from(&mut self, first_segment: usize, first_span: usize, motion: Pose) -> Result<()> {
-        let turn = DMat4::from_quat(motion.rotation);
-        let vector = |v: DVec3| (turn * v.extend(0.0)).xyz();
-        let point = |p: DVec3| vector(p) + motion.position;
-        for segment in &mut self.segments[first_segment..] {
-            let before = segment.cubic.start.abs().max_element();
-            segment.cubic = segment.cubic.mapped(point, vector);
-            let after = in_world("moved path", segment.cubic.start)?.abs().max_element();
-            segment.slip += 4.0 * f64::EPSILON * before.max(after);
-        }
-        for poly in &mut self.spans.polys[first_span..] {
-            if turn != DMat4::IDENTITY {
-                poly.map(&turn);
+    /// Takes the whole of `source` from its other end, as its only part.
+    pub fn reverse(
+        &mut self,
+        source: &Geometry,
+        mut copied: impl FnMut(Copied) -> Result<()>,
+    ) -> Result<()> {
+        let (shape, spans, draft) = (&*source.shape, &source.spans, &mut self.draft);
+        let (count, last_knot) = (shape.segment_count(), shape.intervals() as u32 - 1);
+        draft.segments.extend((0..count).rev().map(|index| {
+            let Segment { cubic, pacing, knot, errors } = shape.segment(index);
+            let (cubic, pacing) = (cubic.reversed(), pacing.reversed());
+            Segment { cubic, pacing, knot: last_knot - knot, errors }
+        }));
+        for span in (0..spans.end()).rev() {
+            let (segment, mut warp) = (spans.segment(span), spans.warp(span).reversed());
+            if spans.segment(span + 1) != segment {
+                // A knot's position is exact.
+                warp.from = 0.0;
             }
-            poly.add(0, motion.position.extend(0.0));
+            let start = source.length - spans.start(span + 1);
+            let index = draft.spans.push(start, count - 1 - segment, warp)?;
+            copied(Copied { source: span, shares: [1.0, 0.0], index })?;
         }
-        self.end = in_world("moved path", point(self.end))?;
+        (draft.length, draft.noise) = (source.length, source.noise);
         Ok(())
     }
 
-    /// Bends the first segment with length so that it starts at `target`. Shifting the whole
-    /// piece instead would let the gaps between tiles add up.
-    fn weld(&mut self, first_segment: usize, first_span: usize, target: DVec3) {
-        let Self { spans, segments, .. } = self;
-        let gap = target - spans.polys[first_span].at(0.0).xyz();
-        let bent = spans.notes[first_span].segment;
-        let count =
-            spans.notes[first_span..].iter().take_while(|source| source.segment == bent).count();
-        let start = |span: usize| spans.starts.get(span).copied().unwrap_or(self.length);
-        let (from, to) = (start(first_span), start(first_span + count));
-        let share = |span| (to - start(span)) / (to - from).max(LEAST_LENGTH);
-        for span in first_span..first_span + count {
-            spans.polys[span].add(0, (gap * share(span)).extend(0.0));
-            spans.polys[span].add(1, (gap * (share(span + 1) - share(span))).extend(0.0));
-        }
-        spans.polys[first_span].0[0][..3].copy_from_slice(&target.to_array());
-
-        let previous = first_segment.checked_sub(1).unwrap_or(segments.len() - 1);
-        let joint = segments[previous].cubic.end;
-        for point in &mut segments[first_segment.min(bent as usize)..bent as usize] {
-            (point.cubic.start, point.cubic.end) = (joint, joint);
-        }
-        let segment = &mut segments[bent as usize];
-        let gap = gap.length().max(joint.distance(segment.cubic.start));
-        segment.cubic.start = joint;
-        segment.slip += gap;
-        segment.drift += gap;
-    }
-
-    /// Where the first span starts.
-    pub fn start(&self) -> DVec3 {
-        self.spans.polys[0].at(0.0).xyz()
-    }
-
-    /// Ends the geometry, with a tolerance worked out from the errors that its segments bring.
-    pub fn finish_spliced(mut self, closed: bool) -> Result<Geometry> {
-        check_size("path", self.segments.len())?;
-        if self.length < LEAST_PATH_LENGTH {
+    /// Welds the parts, and works out a tolerance from the errors that their segments bring. Also
+    /// gives the segments whose direction a weld has changed.
+    pub fn finish(self, closed: bool) -> Result<(Geometry, Vec<Bent>)> {
+        let Self { mut draft, joints } = self;
+        check_size("path", draft.segments.len())?;
+        if draft.length < LEAST_PATH_LENGTH {
             return Err(Error::new("path", Cause::NoLength));
         }
-        if closed {
-            self.weld(0, 0, self.end);
-        }
+        let bent = weld(&mut draft, &joints, closed)?;
         let mut drift = 0.0;
-        for segment in &mut self.segments {
+        for Segment { errors, .. } in &mut draft.segments {
             // Each span's start was rounded again.
-            segment.slip += f64::EPSILON * self.length;
-            drift += segment.drift;
+            errors.slip += f64::EPSILON * draft.length;
+            drift += errors.drift;
         }
-        let tolerance = self.segments.iter().fold(0.0_f64, |worst, segment| {
-            let error = (1.0 - LENGTH_SHARE) * segment.tolerance + segment.slip + drift;
-            worst.max(segment.tolerance).max(error)
+        let tolerance = draft.segments.iter().fold(0.0_f64, |worst, Segment { errors, .. }| {
+            let error = (1.0 - LENGTH_SHARE) * errors.tolerance + errors.slip + drift;
+            worst.max(errors.tolerance).max(error)
         });
-        self.finish(closed, tolerance)
+        Ok((draft.finish(closed, tolerance)?, bent))
     }
+}
+
+fn shift(segments: &mut [Segment], turn: DMat3, by: DVec3) -> Result<()> {
+    let size = |cubic: &Cubic| cubic.start.abs().max(cubic.end.abs()).max_element();
+    let mut largest = 0.0_f64;
+    for Segment { cubic, .. } in &mut *segments {
+        let before = size(cubic);
+        *cubic = cubic.mapped(|point| turn * point + by, |vector| turn * vector);
+        in_world("moved path", cubic.start).and(in_world("moved path", cubic.end))?;
+        largest = largest.max(before).max(size(cubic));
+    }
+    segments.iter_mut().for_each(|segment| segment.errors.slip += 4.0 * f64::EPSILON * largest);
+    Ok(())
 }

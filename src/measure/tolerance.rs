@@ -2,10 +2,10 @@
 
 use crate::curve::Cubic;
 use crate::error::{Cause, Error, Result, finite};
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 
 /// The default, and the default as a share of the length for a path shorter than 1.
-pub(super) const DEFAULT: f64 = 1e-6;
+const DEFAULT: f64 = 1e-6;
 /// The share that a span's checked error may use. The check is an estimate, hence the margin.
 pub(super) const FIT_SHARE: f64 = 0.5;
 /// The share for errors of length, over the whole path: unlike errors of fit, these add up.
@@ -14,6 +14,55 @@ pub(super) const LENGTH_SHARE: f64 = 0.25;
 pub(super) const LEAST_LENGTH: f64 = 1e-100;
 /// A whole path must be longer than that, since frames take the fourth power of its size.
 pub(super) const LEAST_PATH_LENGTH: f64 = 1e-65;
+
+/// A path is never taken for noise as a whole: noise is at most this share of a mean segment.
+const NOISE_PER_SEGMENT: f64 = 1e-2;
+
+/// The lengths that are too small to mean anything.
+#[derive(Clone, Copy)]
+pub(crate) struct Noise {
+    /// What the tolerance hides.
+    pub fine: f64,
+    /// How far the caller's points may be off along each axis, from having been `float`s.
+    rounding: DVec3,
+    size: f64,
+}
+
+impl Noise {
+    /// That of a splice with no parts yet.
+    pub(super) const UNKNOWN: Self = Self { fine: f64::INFINITY, rounding: DVec3::ZERO, size: 0.0 };
+
+    pub(super) fn new(tolerance: f64, rounding: DVec3, mean_segment: f64) -> Self {
+        let rounding = rounding.clamp_length_max(NOISE_PER_SEGMENT * mean_segment);
+        Self::sized(tolerance.min(NOISE_PER_SEGMENT * mean_segment), rounding)
+    }
+
+    /// That of a splice which gains a part, turned by `turn`.
+    pub(super) fn with(self, part: Self, turn: DMat3) -> Self {
+        // Turning again and again must not make it grow.
+        let rounding = (turn.abs() * part.rounding).min(DVec3::splat(part.rounding.max_element()));
+        Self::sized(self.fine.min(part.fine), self.rounding.max(rounding))
+    }
+
+    fn sized(fine: f64, rounding: DVec3) -> Self {
+        Self { fine, rounding, size: fine.max(rounding.length()) }
+    }
+
+    /// Handles and segments no longer than this have no direction.
+    #[inline]
+    pub fn size(&self) -> f64 {
+        self.size
+    }
+
+    /// Heights along a unit vector that differ by no more than this are the same.
+    pub fn along(&self, direction: DVec3) -> f64 {
+        self.fine.max(self.rounding.dot(direction.abs()))
+    }
+
+    pub(super) fn resolution(&self) -> f64 {
+        self.fine.min(DEFAULT)
+    }
+}
 
 pub(super) struct Tolerance {
     /// What the fit works to.

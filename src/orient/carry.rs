@@ -1,12 +1,10 @@
 //! Carries a rotation along the tangent without twisting it.
 
-use super::pieces::Piece;
+use super::piece::{Base, Kink, Piece};
 use crate::curve::Quadratic;
 use crate::frame::Axes;
-use crate::measure::Geometry;
 use crate::measure::nodes::{LAST, Nodes, integrate, sample};
-use crate::rotation;
-use crate::track::{Key, Ramp};
+use crate::rotation::about_x;
 use fearless_simd::{Level, dispatch, prelude::*};
 use glam::{DQuat, DVec3};
 
@@ -35,7 +33,7 @@ pub(super) fn roll_to(rotation: DQuat, up: DVec3) -> f64 {
 }
 
 /// Turns to face `forward` by the least rotation. A cusp turns about up.
-fn turn_to(rotation: DQuat, forward: DVec3) -> DQuat {
+pub(super) fn turn_to(rotation: DQuat, forward: DVec3) -> DQuat {
     let facing = rotation * DVec3::X;
     if 1.0 + facing.dot(forward) < CUSP {
         return turn_to(rotation * ABOUT_FACE, forward);
@@ -47,7 +45,7 @@ fn turn_to(rotation: DQuat, forward: DVec3) -> DQuat {
 /// Turns to face the way that a piece starts.
 pub(super) fn enter(rotation: DQuat, piece: &Piece) -> DQuat {
     let forward = piece.first_direction();
-    let turns_back = piece.after_hairpin && forward.dot(rotation * DVec3::X) < 0.0;
+    let turns_back = piece.turns_back && forward.dot(rotation * DVec3::X) < 0.0;
     turn_to(if turns_back { rotation * ABOUT_FACE } else { rotation }, forward)
 }
 
@@ -85,9 +83,7 @@ pub(super) fn carry(rotation: DQuat, directions: &Quadratic) -> DQuat {
         if is_gentle(directions) {
             let rotation = turn_to(rotation, directions.0[0].normalize());
             let twisted = rotation
-                * rotation::about_x(
-                    dispatch!(Level::baseline(), simd => twists(simd, directions))[LAST],
-                );
+                * about_x(dispatch!(Level::baseline(), simd => twists(simd, directions))[LAST]);
             last.map_or(twisted, |last| turn_to(twisted, last))
         } else if halvings == MAX_HALVINGS || directions.longest() == 0.0 {
             last.map_or(rotation, |last| turn_to(rotation, last))
@@ -99,22 +95,48 @@ pub(super) fn carry(rotation: DQuat, directions: &Quadratic) -> DQuat {
     halving(rotation, directions, 0)
 }
 
-/// Gives each piece its carried rotation, turning at corners, and returns the one at the end.
-pub(super) fn carry_along(pieces: &mut [Piece], start: DQuat) -> DQuat {
-    pieces.iter_mut().fold(start, |rotation, piece| {
-        let rotation = enter(rotation, piece);
-        piece.carried = Some(rotation);
-        carry(rotation, &piece.heading.directions)
-    })
+/// Gives each piece its carried rotation, turning at corners. Returns the one at their end, or at
+/// the start of `exit`.
+pub(super) fn carry_along(pieces: &mut [Piece], start: DQuat, exit: Option<&Piece>) -> DQuat {
+    // Where the kink that is being crossed starts, and the rotation before it.
+    let (mut rotation, mut kink) = (start, (0, start));
+    let leave = |kink: &mut [Piece], before: DQuat, after: DQuat, next: &Piece| {
+        let entered = enter(before, next);
+        if !kink.is_empty() {
+            unwind(kink, roll_to(turn_to(after, next.first_direction()), entered * DVec3::Y));
+        }
+        entered
+    };
+    for index in 0..pieces.len() {
+        let (behind, [piece, ..]) = pieces.split_at_mut(index) else { break };
+        rotation = match piece.kink {
+            Kink::None => leave(&mut behind[kink.0..], kink.1, rotation, piece),
+            _ => enter(rotation, piece),
+        };
+        piece.base = Base::Carried(rotation);
+        rotation = carry(rotation, &piece.heading.directions);
+        if piece.kink == Kink::None {
+            kink = (index + 1, rotation);
+        }
+    }
+    exit.map_or(rotation, |exit| leave(&mut pieces[kink.0..], kink.1, rotation, exit))
 }
 
-pub(super) fn plan_transport(pieces: &mut [Piece], geometry: &Geometry, start_up: DVec3) {
-    let Some(forward) = pieces.first().map(Piece::first_direction) else { return };
-    let start = facing(forward, start_up);
-    let end = carry_along(pieces, start);
-    if geometry.closed {
-        let closing = roll_to(turn_to(end, forward), start * DVec3::Y);
-        let roll = Ramp::linear(Key::default(), Key { at: geometry.length, value: closing });
-        pieces.iter_mut().for_each(|piece| piece.roll = roll);
+/// Rolls a kink so that it ends this much further round. The roll goes where the turning is, since
+/// that is where the twist came from.
+fn unwind(kink: &mut [Piece], roll: f64) {
+    const SLIGHT: f64 = 1e-6;
+    let weight = |piece: &Piece| {
+        let [a, b, c] = piece.heading.directions.0.map(DVec3::normalize_or_zero);
+        let turning = a.distance_squared(b) + b.distance_squared(c) + SLIGHT;
+        if piece.kink == Kink::Flank { SLIGHT * SLIGHT * turning } else { turning }
+    };
+    let (total, mut done) = (kink.iter().map(weight).sum::<f64>(), 0.0);
+    for piece in kink {
+        if let Base::Carried(start) = &mut piece.base {
+            *start *= about_x(done);
+        }
+        piece.unwind = roll * (weight(piece) / total);
+        done += piece.unwind;
     }
 }

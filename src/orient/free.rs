@@ -1,26 +1,32 @@
 //! The free rule: a cubic through the keys' quaternions, with one angular velocity at each key.
-//!
-//! The table holds that cubic exactly, so no fit disturbs the angular velocity.
 
-use super::{Rotations, RotationsBuilder};
+use super::fitter::{Fitter, Framed, offsets};
+use super::rotations::Follows;
+use super::samples::fit;
+use super::turn::Turn;
 use crate::error::Result;
-use crate::measure::{Geometry, Poly};
+use crate::measure::Geometry;
 use crate::memory;
-use crate::rotation;
+use crate::rotation::scaled_axis;
 use crate::track::gentle_rate;
+use fearless_simd::dispatch;
 use glam::{DQuat, DVec3, DVec4};
+use triomphe::Arc;
 
-pub(super) fn build(geometry: &Geometry, rotations: &[DQuat]) -> Result<Rotations> {
+/// Far inside the promise, so that the fit does not disturb the angular velocity either.
+const ALLOWED_ERROR: f64 = 4e-7;
+
+pub(super) fn build(geometry: &Arc<Geometry>, rotations: &[DQuat]) -> Result<Framed> {
     let keys = distinct_keys(geometry, rotations)?;
     let last = keys.len() - 2;
     // Radians for each unit of distance, over an interval.
     let rate = |interval: usize| {
         let [(from, start), (to, end)] = [keys[interval], keys[interval + 1]];
-        let rate = rotation::scaled_axis(end * start.conjugate()) / (to - from);
+        let rate = scaled_axis(end * start.conjugate()) / (to - from);
         (rate, rate.length())
     };
     let (before_first, after_last) = if geometry.closed { (last, 0) } else { (0, last) };
-    let mut built = RotationsBuilder::new(geometry.spans.end())?;
+    let mut fitter = Fitter::new(geometry);
     let mut span = 0;
     for interval in 0..=last {
         let [(from, start), (to, end)] = [keys[interval], keys[interval + 1]];
@@ -30,13 +36,17 @@ pub(super) fn build(geometry: &Geometry, rotations: &[DQuat]) -> Result<Rotation
         let [leave, arrive] = [before, after].map(|other| gentle_rate(other, own) * (to - from));
         let cubic = hermite(start, leave, if start.dot(end) < 0.0 { -end } else { end }, arrive);
         while geometry.spans.start(span) < to {
-            let [low, high] =
-                [span, span + 1].map(|span| (geometry.spans.start(span) - from) / (to - from));
-            built.push(geometry.spans.start(span), cubic.part(low, high), true)?;
+            let behind = geometry.spans.start(span) - from;
+            fitter.cover(span, [0.0, 1.0], Follows::Nothing, |step| {
+                let value = |offset| cubic.at((behind + offset) / (to - from)).to_array();
+                let values = offsets(geometry, span, step).map(value);
+                let (turn, error) = dispatch!(geometry.level, simd => fit(simd, &values));
+                (turn, error / ALLOWED_ERROR)
+            })?;
             span += 1;
         }
     }
-    built.finish(geometry)
+    fitter.finish()
 }
 
 /// Keys by distance. Of repeated knots, the one that the path leaves by decides.
@@ -54,8 +64,9 @@ fn distinct_keys(geometry: &Geometry, rotations: &[DQuat]) -> Result<Vec<(f64, D
     Ok(keys)
 }
 
-fn hermite(start: DQuat, leave: DVec3, end: DQuat, arrive: DVec3) -> Poly {
+fn hermite(start: DQuat, leave: DVec3, end: DQuat, arrive: DVec3) -> Turn {
     let slope = |spin: DVec3, at: DQuat| DVec4::from(DQuat::from_vec4(spin.extend(0.0)) * at) / 2.0;
     let (leave, arrive, rise) = (slope(leave, start), slope(arrive, end), DVec4::from(end - start));
-    Poly::new([start.into(), leave, 3.0 * rise - 2.0 * leave - arrive, leave + arrive - 2.0 * rise])
+    let bow = [leave - rise, 2.0 * rise - leave - arrive, DVec4::ZERO, DVec4::ZERO];
+    Turn { ends: [start.into(), end.into()], bow }
 }

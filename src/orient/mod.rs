@@ -5,16 +5,24 @@
 
 mod aligned;
 mod carry;
+mod cut;
+mod derive;
 mod fit;
+mod fitter;
 mod free;
-mod hairpin;
+mod kinks;
 mod level;
-mod pieces;
+mod piece;
 mod roll;
 mod rotations;
 mod samples;
+mod transport;
+mod turn;
+mod yaw;
 
-pub(crate) use rotations::{Rotations, RotationsBuilder};
+pub(crate) use derive::RotationsSplice;
+pub(crate) use fitter::Framed;
+pub(crate) use rotations::Rotations;
 
 use crate::error::{Cause, Error, Result, unit_rotation, unit_vector};
 use crate::frame::Axes;
@@ -22,6 +30,9 @@ use crate::measure::Geometry;
 use crate::memory;
 use bytemuck::{CheckedBitPattern, NoUninit};
 use glam::{DMat3, DQuat, DVec3};
+use piece::{Course, STEEP};
+use rotations::Follows;
+use triomphe::Arc;
 
 /// Which way things face along a path.
 #[repr(i32)]
@@ -56,10 +67,12 @@ pub(crate) struct Request<'a> {
 /// A checked request, in world space, with a key for each knot where the rule needs them.
 pub(crate) enum Rule {
     None,
-    /// Turning about this axis alone.
-    Flat(DVec3),
-    Level(DVec3),
-    Transport(DVec3),
+    /// Turning in the XY plane alone.
+    Planar,
+    Yaw,
+    /// With the caller's start up, as is the next.
+    Level(Option<DVec3>),
+    Transport(Option<DVec3>),
     Aligned(Vec<DVec3>),
     Free(Vec<DQuat>),
 }
@@ -71,12 +84,12 @@ impl Request<'_> {
             self.transform.map_or(vector, |matrix| (matrix * vector).normalize_or(vector))
         };
         let start_up = self.start_up.map(|up| unit_vector("options.start_up", up).map(turned));
-        let start_up = start_up.unwrap_or(Ok(rest.up))?;
+        let start_up = start_up.transpose()?;
         let rotations =
             || keys("options.rotations", self.rotations, intervals, closed, unit_rotation);
         Ok(match self.orientation {
             Orientation::None => Rule::None,
-            Orientation::Yaw => Rule::Flat(rest.up),
+            Orientation::Yaw => Rule::Yaw,
             Orientation::Free => {
                 let mut rotations = rotations()?;
                 for rotation in rotations.iter_mut().filter(|_| self.transform.is_some()) {
@@ -86,7 +99,7 @@ impl Request<'_> {
                 }
                 Rule::Free(rotations)
             }
-            _ if self.axes.is_planar() => Rule::Flat(DVec3::Z),
+            _ if self.axes.is_planar() => Rule::Planar,
             Orientation::Level => Rule::Level(start_up),
             Orientation::Transport => Rule::Transport(start_up),
             Orientation::Aligned => {
@@ -125,26 +138,44 @@ fn keys<T: Copy>(
 }
 
 impl Rule {
-    pub fn build(self, geometry: &Geometry, axes: Axes) -> Result<Option<Rotations>> {
+    /// `is_sampled` says that the curve's directions come from points alone.
+    pub fn build(
+        self,
+        geometry: &Arc<Geometry>,
+        axes: Axes,
+        is_sampled: bool,
+    ) -> Result<Option<Framed>> {
         let rest = axes.rest();
-        let pole = if let Self::Flat(pole) = self { pole } else { rest.up };
+        let pole = if let Self::Planar = self { DVec3::Z } else { rest.up };
         let to_world = DMat3::from_cols(rest.forward, pole, rest.forward.cross(pole));
-        let to_rule = to_world.transpose();
-        let mut pieces = match &self {
-            Self::None => return Ok(None),
-            Self::Free(rotations) => return free::build(geometry, rotations).map(Some),
-            Self::Flat(_) => pieces::flattened(geometry, to_rule)?,
-            _ => pieces::along(geometry, to_rule, matches!(self, Self::Level(_)))?,
-        };
+        let (to_rule, mut follows) = (to_world.transpose(), Follows::Tangent);
+        let course = Course { geometry, to_rule, is_sampled };
+        let (mut pieces, is_upright);
         match self {
-            Self::Level(up) => level::plan(&mut pieces, geometry, to_rule * up)?,
-            Self::Transport(up) => carry::plan_transport(&mut pieces, geometry, to_rule * up),
+            Self::None => return Ok(None),
+            Self::Free(rotations) => return free::build(geometry, &rotations).map(Some),
+            Self::Planar => (pieces, is_upright) = (course.flat_pieces()?, false),
+            Self::Yaw => {
+                (pieces, is_upright) = (yaw::plan(&course, axes.is_planar())?, true);
+                follows = Follows::Heading;
+            }
+            Self::Level(up) => {
+                pieces = course.pieces(|_| Some(STEEP))?;
+                is_upright = pieces.iter().all(|piece| !piece.steep);
+                level::plan(&mut pieces, &course, up.map(|up| to_rule * up))?;
+            }
+            Self::Transport(up) => {
+                (pieces, is_upright) = (course.pieces(|_| None)?, false);
+                transport::plan(&mut pieces, geometry, up.map(|up| to_rule * up));
+            }
             Self::Aligned(mut ups) => {
+                (pieces, is_upright) = (course.pieces(|_| None)?, false);
                 ups.iter_mut().for_each(|up| *up = to_rule * *up);
                 aligned::plan(&mut pieces, geometry, &ups)?;
             }
-            _ => {}
         }
-        fit::build(geometry, &pieces, to_world).map(Some)
+        let mut framed = fit::build(geometry, &pieces, to_world, follows)?;
+        framed.rotations.is_upright = is_upright;
+        Ok(Some(framed))
     }
 }

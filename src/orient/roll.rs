@@ -1,77 +1,55 @@
 //! Banks frames that are already built, so it works on derived paths too.
 
-use super::rotations::{SLIVER, TOO_SHARP, blend, matrix};
-use super::samples::half_angles;
-use super::{Rotations, RotationsBuilder};
+use super::fitter::{Fitter, Framed, TOO_SHARP, offsets, shares};
+use super::rotations::Rotations;
+use super::samples::{fit, spin};
 use crate::error::Result;
 use crate::frame::Axes;
-use crate::measure::nodes::PLACES;
-use crate::measure::{Geometry, Poly, march};
-use crate::rotation;
+use crate::measure::Geometry;
+use crate::rotation::about;
 use crate::track::Track;
-use fearless_simd::{dispatch, prelude::*};
-use glam::DQuat;
+use fearless_simd::dispatch;
+use triomphe::Arc;
 
 /// Far under the first fit's error, which this adds to each time a path is rolled.
-const ALLOWED_ERROR: f64 = 1e-7;
+const ALLOWED_ERROR: f64 = 4e-7;
 
 impl Rotations {
     /// Positive roll tips up towards right.
-    pub fn rolled(&self, roll: &Track, geometry: &Geometry, axes: Axes) -> Result<Self> {
-        let rest = axes.rest();
-        let bank = |angle| rotation::about(rest.up.cross(rest.right), angle);
-        let half_turn =
-            matrix(|rotation| rotation * DQuat::from_vec4(rest.up.cross(rest.right).extend(0.0)));
-        let mut built = RotationsBuilder::new(self.spans.end() + roll.ramps.len())?;
+    pub fn rolled(&self, roll: &Track, geometry: &Arc<Geometry>, axes: Axes) -> Result<Framed> {
+        let (rest, spans) = (axes.rest(), &geometry.spans);
+        let (axis, mut fitter) = (rest.up.cross(rest.right), Fitter::new(geometry));
         for (index, &(start, ramp)) in roll.ramps.iter().enumerate() {
             let end = roll.ramps.get(index + 1).map_or(geometry.length, |next| next.0);
             if end <= start {
                 continue;
             }
-            let steady = matrix(|rotation| rotation * bank(ramp.to.value));
-            for mut cut in self.spans.cut(start, end) {
-                if ramp.is_constant() {
-                    cut.poly.map(&steady);
-                    built.push(cut.from, cut.poly, cut.note.free)?;
+            let steady = about(axis, ramp.to.value);
+            for span in spans.between(start, end) {
+                let range = [start.max(spans.start(span)), end].map(|at| spans.share(span, at));
+                let (turn, follows) = (self.turn(span), self.follows.get(span));
+                if ramp.is_constant() || range[1] <= range[0] {
+                    let turn = turn.part(range).map(|rotation| rotation * steady);
+                    fitter.keep(span, range[0], turn, follows)?;
                     continue;
                 }
-                let unrolled = |distance: f64| (distance - cut.from) / (cut.to - cut.from);
-                let rolled = |distance| {
-                    DQuat::from_vec4(cut.poly.at(unrolled(distance))) * bank(ramp.value(distance))
-                };
-                // A roll by any angle mixes a rotation with the same one rolled by half a turn.
-                let mut half_turned = cut.poly;
-                half_turned.map(&half_turn);
-                march(cut.from, cut.to, |from, to| {
-                    let (mut poly, mut excess) = (cut.poly, TOO_SHARP);
-                    dispatch!(geometry.level, simd => 'fit: {
-                        let (mut places, mut across, mut angles) = (PLACES, [0.0; 16], [0.0; 16]);
-                        for node in 0..16 {
-                            // The places are taken after rounding, which matters on a short span far along.
-                            let distance = from + (to - from) * PLACES[node];
-                            places[node] = (distance - from) / (to - from);
-                            (across[node], angles[node]) = (unrolled(distance), ramp.value(distance));
-                        }
-                        let Some([sines, cosines]) = half_angles(simd, &angles) else { break 'fit };
-                        let mut values = [[0.0; 4]; 16];
-                        for (node, value) in values.iter_mut().enumerate() {
-                            let (still, turned) = (cut.poly.lanes(simd, across[node]), half_turned.lanes(simd, across[node]));
-                            *value = (still * cosines[node] + turned * sines[node]).to_array();
-                        }
-                        let errors;
-                        (poly, errors) = Poly::fit(simd, &places, &values);
-                        excess = errors.length() / ALLOWED_ERROR;
-                    });
-                    if excess > 1.0 && to - from <= SLIVER * geometry.resolution() {
-                        (poly, excess) = (blend([from, to].map(rolled)), 1.0);
-                    }
-                    if excess <= 1.0 {
-                        built.push(from, poly, cut.note.free)?;
-                    }
-                    Ok(excess)
+                let ramp = ramp.shifted(-spans.start(span));
+                fitter.cover(span, range, follows, |step| {
+                    dispatch!(geometry.level, simd => {
+                        let angles = offsets(geometry, span, step).map(|offset| ramp.value(offset));
+                        let mut values = shares(step).map(|share| turn.at(share).to_array());
+                        let is_near = spin(simd, &mut values, axis, &angles);
+                        let (turn, error) = fit(simd, &values);
+                        (turn, if is_near { error / ALLOWED_ERROR } else { TOO_SHARP })
+                    })
                 })?;
             }
         }
-        built.finish(geometry)
+        let mut framed = fitter.finish()?;
+        // The path arrives at its end on the last ramp that has any length.
+        let arriving = roll.ramps.iter().rfind(|ramp| ramp.0 < geometry.length);
+        let angles = [roll.value(0.0), arriving.map_or(0.0, |ramp| ramp.1.value(geometry.length))];
+        framed.rotations.ends = [0, 1].map(|end| self.ends[end] * about(axis, angles[end]));
+        Ok(framed)
     }
 }

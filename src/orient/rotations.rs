@@ -1,116 +1,145 @@
-//! The table of quaternions: building it, and cutting, turning or reversing it.
+//! The table of rotations, which has one turn for each of its geometry's spans.
 
+use super::turn::{PackedTurn, Turn};
 use crate::error::Result;
-use crate::frame::Axes;
-use crate::measure::{Geometry, Poly, Table, TableBuilder};
-use glam::{DMat4, DQuat, DVec4};
+use crate::measure::Column;
+use crate::memory;
+use fearless_simd::{f64x4, prelude::*};
+use glam::{DQuat, DVec4};
 
-/// A step of at most this many resolutions is blended if it will not fit, as at a cusp.
-pub(super) const SLIVER: f64 = 16.0;
-/// The excess of a step that turns too far to sample, which makes the next about half as long.
-pub(super) const TOO_SHARP: f64 = 200.0;
+/// Ends this close are one rotation, and are kept as the same `float`s so that nothing jumps.
+const SAME_END: f64 = 3e-7;
 
-/// Quaternions to normalise when read. Every position span starts one of these spans, so one
-/// search finds both.
+/// What a span's rotation has to do with the direction of travel.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Follows {
+    Tangent,
+    /// The tangent, flattened across the frame's up.
+    Heading,
+    Nothing,
+}
+
 pub(crate) struct Rotations {
-    pub spans: Table<Note>,
+    turns: Turns,
+    pub(super) follows: Column<Follows>,
+    /// Those that the path starts and arrives with, unrounded, since tiles are aligned by them.
+    pub ends: [DQuat; 2],
+    /// Whether every frame is known to be upright, with its right horizontal.
+    pub is_upright: bool,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Note {
-    pub position_span: u32,
-    /// Whether the rotation ignores the direction of travel.
-    pub free: bool,
+enum Turns {
+    /// While no span turns, as on a level polyline.
+    Still(Vec<DQuat>),
+    Turning(Vec<PackedTurn>),
 }
 
-pub(crate) struct RotationsBuilder {
-    spans: TableBuilder<Note>,
-}
-
-/// The short way between two rotations.
-pub(super) fn blend([from, to]: [DQuat; 2]) -> Poly {
-    let to = if from.dot(to) < 0.0 { -to } else { to };
-    Poly::new([from.into(), (to - from).into()])
-}
-
-/// The matrix of a linear map on quaternions.
-pub(super) fn matrix(map: impl Fn(DQuat) -> DQuat) -> DMat4 {
-    let [x, y, z, w] = DVec4::AXES.map(|axis| map(DQuat::from_vec4(axis)).into());
-    DMat4::from_cols(x, y, z, w)
+pub(super) struct RotationsBuilder {
+    built: Rotations,
+    expected: usize,
 }
 
 impl Rotations {
-    /// The same frames on the `reversed` geometry, turned round to face the new way.
-    pub fn reversed(&self, reversed: &Geometry, axes: Axes) -> Result<Self> {
-        let rest = axes.rest();
-        let pivot = if axes.is_planar() { rest.right } else { rest.up };
-        let about_face = matrix(|rotation| rotation * DQuat::from_vec4(pivot.extend(0.0)));
-        let mut built = RotationsBuilder::new(self.spans.end())?;
-        for cut in self.spans.cut(0.0, reversed.length).rev() {
-            let mut poly = cut.poly.part(1.0, 0.0);
-            if !cut.note.free {
-                poly.map(&about_face);
-            }
-            built.push(reversed.length - cut.to, poly, cut.note.free)?;
+    /// The quaternion at a share of a span's parameter. It is only near unit length.
+    #[inline(always)]
+    pub fn unscaled<S: Simd>(&self, simd: S, span: usize, share: f64) -> f64x4<S> {
+        match &self.turns {
+            Turns::Still(rotations) => f64x4::load_array(simd, rotations[span].to_array()),
+            Turns::Turning(turns) => turns[span].at(f64x4::splat(simd, share)),
         }
-        built.finish(reversed)
+    }
+
+    #[inline(always)]
+    pub(super) fn turn(&self, span: usize) -> Turn {
+        match &self.turns {
+            Turns::Still(rotations) => Turn::still(rotations[span]),
+            Turns::Turning(turns) => turns[span].unpack(),
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        let turns = match &self.turns {
+            Turns::Still(rotations) => memory::bytes(rotations),
+            Turns::Turning(turns) => memory::bytes(turns),
+        };
+        size_of::<Self>() + turns + self.follows.bytes()
     }
 }
 
 impl RotationsBuilder {
-    pub fn new(spans: usize) -> Result<Self> {
-        Ok(Self { spans: TableBuilder::with_capacity(spans)? })
+    pub fn new(spans: usize) -> Self {
+        let (turns, follows) = (Turns::Still(Vec::new()), Column::new(Follows::Tangent));
+        let built = Rotations { turns, follows, ends: [DQuat::IDENTITY; 2], is_upright: false };
+        Self { built, expected: spans + 1 }
     }
 
-    /// Adds a span, with the sign that follows on from the last.
     #[inline(always)]
-    pub fn push(&mut self, start: f64, mut poly: Poly, free: bool) -> Result<()> {
-        if self.spans.end_value().is_some_and(|end| end.dot(poly.0[0].into()) < 0.0) {
-            poly.0
-                .as_flattened_mut()
-                .iter_mut()
-                .for_each(|coefficient| *coefficient = -*coefficient);
+    pub fn len(&self) -> usize {
+        match &self.built.turns {
+            Turns::Still(rotations) => rotations.len(),
+            Turns::Turning(turns) => turns.len(),
         }
-        self.spans.push(start, &poly, Note { position_span: 0, free })
     }
 
-    /// Adds `source` between two distances, starting at `offset` and turned by `turn`.
-    pub fn append(
-        &mut self,
-        source: &Rotations,
-        from: f64,
-        to: f64,
-        offset: f64,
-        turn: DQuat,
-    ) -> Result<()> {
-        let turning = matrix(|rotation| turn * rotation);
-        for mut cut in source.spans.cut(from, to) {
-            if turn != DQuat::IDENTITY {
-                cut.poly.map(&turning);
+    /// The rotations that the first span starts with and the last ends on.
+    pub fn ends(&self) -> [DQuat; 2] {
+        self.built.ends.map(DQuat::normalize)
+    }
+
+    /// Sets a span's turn, with the sign that follows on, and drops any later ones.
+    #[inline(always)]
+    pub fn put(&mut self, span: usize, mut turn: Turn, follows: Follows) -> Result<()> {
+        if span < self.len() {
+            self.truncate(span);
+        }
+        let (before, is_still) = (DVec4::from(self.built.ends[1]), turn.is_still());
+        if span == 0 {
+            self.built.ends[0] = DQuat::from_vec4(turn.ends[0]);
+        } else if before.dot(turn.ends[0]) < 0.0 {
+            turn = turn.map(|term| -term);
+        }
+        self.built.ends[1] = DQuat::from_vec4(turn.ends[1]);
+        self.built.follows.push(follows, self.expected)?;
+        if !is_still && span > 0 && before.abs_diff_eq(turn.ends[0], SAME_END) {
+            turn.ends[0] = before;
+        }
+        match &mut self.built.turns {
+            Turns::Turning(turns) => memory::push(turns, turn.pack()),
+            Turns::Still(rotations) if is_still => {
+                memory::reserve(rotations, self.expected.saturating_sub(span))?;
+                memory::push(rotations, self.built.ends[1])
             }
-            self.push(offset + (cut.from - from), cut.poly, cut.note.free)?;
-        }
-        Ok(())
-    }
-
-    /// The rotation that the last span ends on.
-    pub fn end(&self) -> Option<DQuat> {
-        self.spans.end_value().map(|end| DQuat::from_vec4(end).normalize())
-    }
-
-    pub fn finish(self, geometry: &Geometry) -> Result<Rotations> {
-        let (last, first) =
-            (self.spans.end_value().unwrap_or(DVec4::W), self.spans.polys[0].at(0.0));
-        let end = if geometry.closed { first * last.dot(first).signum() } else { last };
-        let mut spans =
-            self.spans.finish(geometry.length, end, Note { position_span: 0, free: false })?;
-        let mut position_span = 0;
-        for span in 0..=spans.end() {
-            while geometry.spans.start(position_span + 1) <= spans.start(span) {
-                position_span += 1;
+            Turns::Still(rotations) => {
+                let mut turns = memory::with_capacity(self.expected.max(span + 1))?;
+                turns.extend(rotations.iter().map(|&rotation| Turn::still(rotation).pack()));
+                turns.push(turn.pack());
+                self.built.turns = Turns::Turning(turns);
+                Ok(())
             }
-            spans.notes[span].position_span = position_span as u32;
         }
-        Ok(Rotations { spans })
+    }
+
+    #[cold]
+    fn truncate(&mut self, spans: usize) {
+        match &mut self.built.turns {
+            Turns::Still(rotations) => rotations.truncate(spans),
+            Turns::Turning(turns) => turns.truncate(spans),
+        }
+        self.built.follows.truncate(spans);
+        if let Some(last) = spans.checked_sub(1) {
+            self.built.ends[1] = DQuat::from_vec4(self.built.turn(last).ends[1]);
+        }
+    }
+
+    /// Ends the table after this many spans. A closed path ends on its first rotation.
+    pub fn finish(mut self, spans: usize, closed: bool) -> Result<Rotations> {
+        let ends = self.ends();
+        let last = self.built.ends[usize::from(!closed)];
+        self.put(spans, Turn::still(last), self.built.follows.get(spans))?;
+        match &mut self.built.turns {
+            Turns::Still(rotations) => memory::trim(rotations),
+            Turns::Turning(turns) => memory::trim(turns),
+        }
+        Ok(Rotations { ends, ..self.built })
     }
 }

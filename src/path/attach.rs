@@ -1,15 +1,20 @@
 //! Markers, channels, gaps and roll. Attaching gives a new path that shares the geometry.
 
-use super::Path;
 use super::markers::{Marker, MarkerSummary, Markers};
+use super::{Path, version};
 use crate::error::{Cause, Error, MAX_COORDINATE, Result, in_range};
 use crate::memory::{self, share};
+use crate::orient::Framed;
 use crate::track::{Interpolation, Key, Ramp, Track};
 use bytemuck::{CheckedBitPattern, NoUninit};
-use std::f64::consts::TAU;
+use std::f64::consts::{PI, TAU};
+use triomphe::Arc;
 
 /// The largest roll key, in radians: about 1,600 turns.
 pub const MAX_ROLL: f64 = 1e4;
+/// The most radians that roll keys may turn through in all, beyond half a turn for each key:
+/// about 5,000 turns. Frames take memory in proportion to it.
+pub const MAX_TOTAL_ROLL: f64 = 3e4;
 
 /// What the places of keys and gaps count in.
 #[repr(i32)]
@@ -113,6 +118,8 @@ impl Path {
         interpolation: Interpolation,
         placement: Placement,
     ) -> Result<Self> {
+        let frames_version =
+            version::rolled_frames(self, keys, [interpolation as i32, placement as i32]);
         let (rotations, keys) = (self.rotations()?, self.placed_keys(keys, placement, MAX_ROLL)?);
         let (Some(first), Some(last)) = (keys.first(), keys.last()) else {
             return Ok(self.clone());
@@ -120,8 +127,18 @@ impl Path {
         // Whole turns are not unwound on the way round to the first key.
         let turns = libm::round((last.value - first.value) / TAU);
         let roll = self.track(&keys, interpolation, turns * TAU)?;
-        let rotations = rotations.rolled(&roll, &self.geometry, self.axes)?;
-        Ok(Self { rotations: Some(share(rotations)?), ..self.clone() })
+        let total: f64 =
+            roll.ramps.iter().map(|(_, ramp)| (ramp.to.value - ramp.from.value).abs()).sum();
+        let limit = MAX_TOTAL_ROLL + PI * keys.len() as f64;
+        if total > limit {
+            let (count, limit) = (total as usize, limit as usize);
+            return Err(Error::new(
+                "keys",
+                Cause::TooLarge { count, what: "radians of roll", limit },
+            ));
+        }
+        let Framed { geometry, rotations } = rotations.rolled(&roll, &self.geometry, self.axes)?;
+        Ok(Self { geometry, rotations: Some(share(rotations)?), frames_version, ..self.clone() })
     }
 
     /// The markers, in order of distance.
@@ -149,10 +166,13 @@ impl Path {
     }
 
     pub(crate) fn channel_track(&self, id: u32) -> Result<&Track> {
-        let index = self.channels.binary_search_by_key(&id, |channel| channel.0);
-        let index =
-            index.map_err(|_| Error::new("path", Cause::NotFound("channel with that id")))?;
-        Ok(&self.channels[index].1)
+        let track = self.shared_channel(id).map(|track| &**track);
+        track.ok_or_else(|| Error::new("path", Cause::NotFound("channel with that id")))
+    }
+
+    pub(super) fn shared_channel(&self, id: u32) -> Option<&Arc<Track>> {
+        let index = self.channels.binary_search_by_key(&id, |channel| channel.0).ok()?;
+        Some(&self.channels[index].1)
     }
 
     fn marked<T>(&self, markers: &[T], place: impl Fn(&T) -> Result<(f64, u64)>) -> Result<Self> {

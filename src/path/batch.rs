@@ -1,19 +1,17 @@
 //! Reading a path at many distances. Each answer has the bits of the single call.
 
 use super::Path;
-use super::sample::{END_SLACK, to_unit};
-use crate::error::{Cause, Error, Result, in_world};
+use super::sample::{END_SLACK, to_pose, to_unit};
+use crate::error::{Result, in_world};
 use crate::frame::{Frame, Pose};
-use crate::measure::Table;
+use crate::measure::Places;
 use crate::orient::Rotations;
 use crate::output::{Output, Strided};
-use fearless_simd::{dispatch, f64x4, prelude::*, u64x4};
-use glam::{DQuat, DVec3};
+use fearless_simd::{dispatch, f64x4, prelude::*};
+use glam::DVec3;
 
-/// Spans are found for this many distances before any is evaluated, so that their loads overlap.
-const BLOCK: usize = 256;
 /// Fewer distances than this are quicker one at a time than through a block.
-const FEW: usize = 16;
+const FEW: usize = 8;
 
 impl Path {
     /// Writes the position at each distance.
@@ -174,6 +172,28 @@ impl Path {
         out.check_room(distances.len())
     }
 
+    /// Gives `read` the index at which each block starts, and the places of its distances.
+    #[inline(always)]
+    fn each_block<S: Simd>(
+        &self,
+        simd: S,
+        distances: &[f64],
+        mut read: impl FnMut(usize, usize, &Places),
+    ) {
+        let (mut places, mut clamped) = (Places::new(), [[0.0; 4]; Places::ROOM / 4]);
+        for (block, distances) in distances.chunks(Places::ROOM).enumerate() {
+            for (slot, &distance) in clamped.as_flattened_mut().iter_mut().zip(distances) {
+                *slot = clamp(distance, self.length());
+            }
+            self.geometry.spans.locate_all(
+                simd,
+                &clamped[..distances.len().div_ceil(4)],
+                &mut places,
+            );
+            read(block * Places::ROOM, distances.len().min(Places::ROOM), &places);
+        }
+    }
+
     #[inline(always)]
     fn each_position<S: Simd>(
         &self,
@@ -181,23 +201,28 @@ impl Path {
         distances: &[f64],
         mut write: impl FnMut(usize, f64x4<S>),
     ) {
+        let geometry = &*self.geometry;
         if distances.len() < FEW {
             for (index, &distance) in distances.iter().enumerate() {
-                let (span, u) = self.geometry.spans.locate(clamp(distance, self.length()));
-                write(index, self.geometry.spans.polys[span].lanes(simd, u));
+                write(
+                    index,
+                    geometry.point(simd, geometry.spans.locate(clamp(distance, self.length()))),
+                );
             }
             return;
         }
-        let (mut block, position) = (Block::new(), self.geometry.spans.reader());
-        for (count, distances) in distances.chunks(BLOCK).enumerate() {
-            block.locate(&self.geometry.spans, self.length(), distances);
-            for index in 0..distances.len() {
-                write(
-                    count * BLOCK + index,
-                    position(block.spans[index], block.distance(simd, index)),
-                );
-            }
-        }
+        let powers = &geometry.shape.powers[..];
+        self.each_block(
+            simd,
+            distances,
+            #[inline(always)]
+            |start, count, places| {
+                for index in 0..count {
+                    let t = f64x4::splat(simd, places.ts[index]);
+                    write(start + index, powers[places.segments[index] as usize].point(t));
+                }
+            },
+        );
     }
 
     /// Gives `write` each index with its position and unit quaternion. Distances are clamped.
@@ -211,65 +236,39 @@ impl Path {
     ) {
         if distances.len() < FEW {
             for (index, &distance) in distances.iter().enumerate() {
-                let Pose { position, rotation } =
-                    self.unscaled_pose(rotations, clamp(distance, self.length()));
-                let rotation =
-                    f64x4::load_array(simd, rotation.to_array()) * to_unit(rotation.to_array());
-                write(index, f64x4::load_array(simd, position.extend(0.0).to_array()), rotation);
+                let [position, rotation] =
+                    self.pose_lanes(simd, rotations, clamp(distance, self.length()));
+                write(index, position, rotation * to_unit(rotation.to_array()));
             }
             return;
         }
-        let (mut block, mut turns, mut scales) = (Block::new(), [[0.0; 4]; BLOCK], [1.0; BLOCK]);
-        let (position, rotation) = (self.geometry.spans.reader(), rotations.spans.reader());
-        let notes = &rotations.spans.notes[..];
-        for (count, distances) in distances.chunks(BLOCK).enumerate() {
-            block.locate(&rotations.spans, self.length(), distances);
-            for (index, turn) in turns[..distances.len()].iter_mut().enumerate() {
-                *turn = rotation(block.spans[index], block.distance(simd, index)).to_array();
-                block.spans[index] = notes[block.spans[index] as usize].position_span.into();
-            }
-            // On its own, this loop takes four square roots at a time.
-            for (scale, turn) in scales.iter_mut().zip(&turns[..distances.len()]) {
-                *scale = to_unit(*turn);
-            }
-            for index in 0..distances.len() {
-                let rotation = f64x4::load_array(simd, turns[index]) * scales[index];
-                write(
-                    count * BLOCK + index,
-                    position(block.spans[index], block.distance(simd, index)),
-                    rotation,
-                );
-            }
-        }
-    }
-}
-
-/// Up to [`BLOCK`] distances, each with its span.
-struct Block {
-    distances: [f64; BLOCK],
-    /// Zeros that the compiler cannot see. Knowing that all four lanes hold one distance, it would
-    /// work out the powers in one and spread each to the rest, which is slower.
-    zeros: [u64; 4],
-    spans: [u64; BLOCK],
-}
-
-impl Block {
-    #[inline(always)]
-    fn new() -> Self {
-        Self { distances: [0.0; BLOCK], zeros: std::hint::black_box([0; 4]), spans: [0; BLOCK] }
-    }
-
-    #[inline(always)]
-    fn locate<Note: Copy>(&mut self, table: &Table<Note>, length: f64, distances: &[f64]) {
-        for (slot, &distance) in self.distances.iter_mut().zip(distances) {
-            *slot = clamp(distance, length);
-        }
-        table.locate_all(&self.distances[..distances.len()], &mut self.spans);
-    }
-
-    #[inline(always)]
-    fn distance<S: Simd>(&self, simd: S, index: usize) -> f64x4<S> {
-        (u64x4::load_array(simd, self.zeros) | self.distances[index].to_bits()).bitcast()
+        let powers = &self.geometry.shape.powers[..];
+        let (mut turns, mut scales) = ([[1.0; 4]; Places::ROOM], [1.0; Places::ROOM]);
+        self.each_block(
+            simd,
+            distances,
+            #[inline(always)]
+            |start, count, places| {
+                for (index, turn) in turns[..count].iter_mut().enumerate() {
+                    *turn = rotations
+                        .unscaled(simd, places.spans[index] as usize, places.shares[index])
+                        .to_array();
+                }
+                // On its own, this loop takes several square roots at a time.
+                for (scale, turn) in scales.iter_mut().zip(&turns[..count]) {
+                    *scale = to_unit(*turn);
+                }
+                for index in 0..count {
+                    let position = powers[places.segments[index] as usize]
+                        .point(f64x4::splat(simd, places.ts[index]));
+                    write(
+                        start + index,
+                        position,
+                        f64x4::load_array(simd, turns[index]) * scales[index],
+                    );
+                }
+            },
+        );
     }
 }
 
@@ -278,22 +277,6 @@ impl Block {
 fn clamp(distance: f64, length: f64) -> f64 {
     let distance = if distance > 0.0 { distance } else { 0.0 };
     if distance < length { distance } else { length }
-}
-
-/// The part of a caller's buffer that a batch fills.
-pub(crate) fn first<T>(out: &mut [T], needed: usize) -> Result<&mut [T]> {
-    let count = out.len();
-    out.get_mut(..needed).ok_or_else(|| {
-        Error::new("out", Cause::WrongCount { count, rule: "room for every answer" })
-    })
-}
-
-#[inline(always)]
-pub(crate) fn to_pose<S: Simd>(position: f64x4<S>, rotation: f64x4<S>) -> Pose {
-    Pose {
-        position: DVec3::from_slice(&position.to_array()),
-        rotation: DQuat::from_array(rotation.to_array()),
-    }
 }
 
 /// x, y and z, and then the quaternion.

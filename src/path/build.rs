@@ -1,13 +1,13 @@
 //! Every way of building a path from points.
 
 use super::markers::Markers;
-use super::{Path, hash};
+use super::{Path, version};
 use crate::curve::{Cubic, Knot, Outline, Smoothing};
 use crate::error::{Cause, Error, Result};
 use crate::frame::Axes;
 use crate::measure::Geometry;
 use crate::memory::share;
-use crate::orient::{Orientation, Request};
+use crate::orient::{Framed, Orientation, Request};
 use crate::vectors::Vectors;
 use glam::{DAffine3, DQuat, DVec3};
 
@@ -31,7 +31,8 @@ pub struct PathOptions<'a> {
     pub axes: Axes,
     /// Which way things face.
     pub orientation: Orientation,
-    /// The up that `Transport` starts from. The default is world up.
+    /// The up that `Transport` starts from. The default is upright, at the start or where a steep
+    /// start levels out.
     pub start_up: Option<DVec3>,
     /// One for each knot, read by `Aligned`.
     pub ups: &'a [DVec3],
@@ -136,16 +137,21 @@ impl Path {
         let transform = transform.map(|transform| transform.matrix3);
         let request = Request { orientation, axes, start_up, ups, rotations, transform };
         let rule = request.check(outline.cubics.len() / outline.cubics_per_knot, closed)?;
-        let geometry =
-            Geometry::measure(&outline, options.tolerance, chords, options.vectors.level())?;
+        let level = options.vectors.level();
+        let geometry = share(Geometry::measure(&outline, options.tolerance, chords, level)?)?;
+        let (geometry, rotations) = match rule.build(&geometry, axes, outline.is_sampled)? {
+            Some(Framed { geometry, rotations }) => (geometry, Some(share(rotations)?)),
+            None => (geometry, None),
+        };
         Ok(Self {
-            rotations: rule.build(&geometry, axes)?.map(share).transpose()?,
             markers: Markers::share(Vec::new(), geometry.length)?,
-            geometry: share(geometry)?,
+            geometry,
+            rotations,
             channels: share(Vec::new())?,
             gaps: None,
             axes,
-            version: hash(u64::from(chords.unwrap_or(0)) << 1 | u64::from(closed), &outline.cubics),
+            version: version::built(&outline, chords),
+            frames_version: version::built_frames(options),
         })
     }
 }

@@ -1,18 +1,15 @@
 //! New paths from old, without measuring again.
 
 use super::markers::Markers;
-use super::{Marker, Path, hash};
+use super::{Marker, Path, version};
 use crate::error::{Cause, Error, Result, in_world, unit_rotation};
 use crate::frame::Pose;
-use crate::measure::GeometryBuilder;
+use crate::measure::{Geometry, Splice};
 use crate::memory::{self, share};
-use crate::orient::RotationsBuilder;
+use crate::orient::{Framed, Rotations, RotationsSplice};
 use crate::track::{Ramp, Track};
-use glam::{DQuat, DVec3};
+use glam::DQuat;
 use triomphe::Arc;
-
-/// The widest gap between two ends that `join` welds.
-pub const MAX_WELD_GAP: f64 = 1e-3;
 
 /// How to join paths.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,14 +18,6 @@ pub struct JoinOptions {
     pub align: bool,
     /// Also welds the last piece to the first, which makes a closed path.
     pub closed: bool,
-}
-
-/// Seeds a derived path's version.
-enum Derivation {
-    Slice = 1,
-    Join = 2,
-    Reverse = 3,
-    Move = 4,
 }
 
 /// The stretch of a path between two distances, and how to move it.
@@ -60,11 +49,11 @@ impl Path {
             if to < from { [(from, self.length()), (0.0, to)] } else { [(from, to), (0.0, 0.0)] };
         let parts = ranges.into_iter().filter(|(from, to)| to > from);
         let parts = memory::collect(parts.map(|(from, to)| Part { from, to, ..self.whole() }))?;
-        let version = hash(Derivation::Slice as u64, &[self.version, from.to_bits(), to.to_bits()]);
-        assemble(&parts, JoinOptions::default(), version)
+        assemble(&parts, JoinOptions::default(), version::sliced(self, from, to))
     }
 
-    /// The pieces end to end. Ends up to [`MAX_WELD_GAP`] apart are welded.
+    /// The pieces end to end. Ends up to [`MAX_WELD_GAP`](crate::MAX_WELD_GAP) apart, plus the
+    /// rounding of `float`, are welded.
     pub fn join(pieces: &[&Self], options: JoinOptions) -> Result<Self> {
         let mismatch = |index, cause| Err(Error::new("pieces", Cause::Invalid(cause)).at(index));
         for (index, piece) in pieces.iter().enumerate() {
@@ -75,10 +64,8 @@ impl Path {
                 return mismatch(index, "differs from the first piece in whether it has frames");
             }
         }
-        let flags = [options.align, options.closed].map(u64::from);
-        let versions = memory::collect(pieces.iter().map(|piece| piece.version).chain(flags))?;
         let parts = memory::collect(pieces.iter().map(|piece| piece.whole()))?;
-        assemble(&parts, options, hash(Derivation::Join as u64, &versions))
+        assemble(&parts, options, version::joined(pieces, options.align, options.closed)?)
     }
 
     /// The same path, turned about the origin and then shifted.
@@ -86,18 +73,23 @@ impl Path {
         let position = in_world("motion.position", motion.position)?;
         let motion =
             Pose { position, rotation: unit_rotation("motion.rotation", motion.rotation)? };
-        let version = hash(Derivation::Move as u64, &[self.version, hash(0, &[motion])]);
+        let version = version::moved(self, motion);
         let options = JoinOptions { closed: self.is_closed(), align: false };
         assemble(&[Part { motion: Some(motion), ..self.whole() }], options, version)
     }
 
     /// The same path from its other end. Frames keep their up and turn round, unless `Free`.
     pub fn reversed(&self) -> Result<Self> {
-        let (geometry, length) = (self.geometry.reversed()?, self.length());
-        let rotations = self
-            .rotations
-            .as_ref()
-            .map(|rotations| share(rotations.reversed(&geometry, self.axes)?));
+        let (source, length) = (&*self.geometry, self.length());
+        let mut splice =
+            Splice::new(source.shape.segment_count(), source.spans.end(), source.level)?;
+        let (mut turns, frames) =
+            (RotationsSplice::new(source.spans.end(), self.axes), self.rotations.as_deref());
+        splice.reverse(source, |span| {
+            frames.map_or(Ok(()), |frames| turns.copy_reversed(frames, span))
+        })?;
+        frames.into_iter().for_each(|frames| turns.end_reversed(frames));
+        let (geometry, rotations) = finish(splice, frames.map(|_| turns), self.is_closed())?;
         let markers = self
             .markers
             .iter()
@@ -106,13 +98,14 @@ impl Path {
         let reversed = |track: &Arc<Track>| share(track.reversed(length)?);
         let channels = self.channels.iter().map(|(id, track)| Ok((*id, reversed(track)?)));
         Ok(Self {
-            rotations: rotations.transpose()?,
-            geometry: share(geometry)?,
+            geometry,
+            rotations,
             markers: Markers::share(memory::collect(markers)?, length)?,
             channels: share(memory::try_collect(channels)?)?,
             gaps: self.gaps.as_ref().map(reversed).transpose()?,
             axes: self.axes,
-            version: hash(Derivation::Reverse as u64, &[self.version]),
+            version: version::reversed(self),
+            frames_version: self.frames_version,
         })
     }
 
@@ -126,52 +119,48 @@ fn assemble(parts: &[Part], options: JoinOptions, version: u64) -> Result<Path> 
     let total = |count: fn(&Part) -> usize| parts.iter().map(count).fold(0, usize::saturating_add);
     let segments = total(|part| part.path.geometry.segments_between(part.from, part.to));
     let spans = total(|part| part.path.geometry.spans.between(part.from, part.to).count());
-    let mut geometry = GeometryBuilder::new(segments, spans, first.geometry.level)?;
-    let mut rotations = RotationsBuilder::new(total(|part| {
-        part.path
-            .rotations
-            .as_ref()
-            .map_or(0, |rotations| rotations.spans.between(part.from, part.to).count())
-    }))?;
+    let mut splice = Splice::new(segments, spans, first.geometry.level)?;
+    let mut turns = RotationsSplice::new(spans, first.axes);
     for (index, &Part { path, from, to, mut motion }) in parts.iter().enumerate() {
         if index > 0 && options.align {
-            let end =
-                Pose { position: geometry.end, rotation: rotations.end().unwrap_or_default() };
-            motion = Some(end.transform(path.pose(from)?.inverse()));
-        } else if index > 0 {
-            check_weld(geometry.end, path.position(from)?, index)?;
+            let start = Pose { position: path.position(0.0)?, rotation: path.rotations()?.ends[0] };
+            motion = Some(
+                Pose { position: splice.end(), rotation: turns.end() }.transform(start.inverse()),
+            );
         }
-        if let Some(source) = &path.rotations {
-            let turn = motion.map_or(DQuat::IDENTITY, |motion| motion.rotation);
-            rotations.append(source, from, to, geometry.length, turn)?;
-        }
-        geometry.append(&path.geometry, from, to, motion)?;
+        let (turn, frames) =
+            (motion.map_or(DQuat::IDENTITY, |motion| motion.rotation), path.rotations.as_deref());
+        splice.append(&path.geometry, [from, to], motion, |span| {
+            frames.map_or(Ok(()), |frames| turns.copy(frames, span, turn))
+        })?;
+        frames
+            .into_iter()
+            .for_each(|frames| turns.end_part(frames, [from == 0.0, to == path.length()], turn));
     }
-    if options.closed {
-        check_weld(geometry.end, geometry.start(), 0)?;
-    }
-    let geometry = geometry.finish_spliced(options.closed)?;
+    let (geometry, rotations) =
+        finish(splice, first.has_frames().then_some(turns), options.closed)?;
     let has_gaps = parts.iter().any(|part| part.path.gaps.is_some());
     Ok(Path {
-        rotations: first.has_frames().then(|| share(rotations.finish(&geometry)?)).transpose()?,
         markers: Markers::share(markers(parts)?, geometry.length)?,
-        geometry: share(geometry)?,
+        geometry,
+        rotations,
         channels: share(channels(parts)?)?,
         gaps: has_gaps.then(|| track(parts, |path| path.gaps.as_deref(), Some(0.0))).transpose()?,
         axes: first.axes,
         version,
+        frames_version: version::joined_frames(parts.iter().map(|part| part.path)),
     })
 }
 
-fn check_weld(end: DVec3, start: DVec3, piece: usize) -> Result<()> {
-    // A gap of exactly the limit is allowed, however it rounds.
-    let rounding = 4.0 * f64::EPSILON * end.abs().max_element();
-    let gap = end.distance(start);
-    if gap > MAX_WELD_GAP + rounding {
-        Err(Error::new("pieces", Cause::WideGap(gap)).at(piece))
-    } else {
-        Ok(())
-    }
+fn finish(
+    splice: Splice,
+    turns: Option<RotationsSplice>,
+    closed: bool,
+) -> Result<(Arc<Geometry>, Option<Arc<Rotations>>)> {
+    let (geometry, bent) = splice.finish(closed)?;
+    let Some(turns) = turns else { return Ok((share(geometry)?, None)) };
+    let Framed { geometry, rotations } = turns.finish(share(geometry)?, &bent)?;
+    Ok((geometry, Some(share(rotations)?)))
 }
 
 /// Each part, with the distance at which it starts in the new path.

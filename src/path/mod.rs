@@ -6,14 +6,16 @@ mod build;
 mod derive;
 mod markers;
 mod sample;
+mod version;
 
-pub use attach::{Gap, KnotMarker, MAX_ROLL, Placement};
-pub(crate) use batch::{first, to_floats, to_pose};
+pub use attach::{Gap, KnotMarker, MAX_ROLL, MAX_TOTAL_ROLL, Placement};
+pub(crate) use batch::to_floats;
 pub use build::PathOptions;
-pub use derive::{JoinOptions, MAX_WELD_GAP};
+pub use derive::JoinOptions;
 pub use markers::Marker;
 pub(crate) use markers::MarkerSummary;
 use markers::Markers;
+pub(crate) use sample::to_pose;
 
 use crate::curve::Bounds;
 use crate::frame::Axes;
@@ -51,6 +53,8 @@ pub struct Path {
     gaps: Option<Arc<Track>>,
     axes: Axes,
     version: u64,
+    /// A hash of what its frames were made from, or 0 for plain level frames.
+    frames_version: u64,
 }
 
 impl Path {
@@ -92,21 +96,57 @@ impl Path {
 
     /// The number of knots. A closed path's return to its first knot is not counted.
     pub fn knot_count(&self) -> usize {
-        self.geometry.intervals() + usize::from(!self.is_closed())
+        self.geometry.shape.intervals() + usize::from(!self.is_closed())
     }
 
     /// The smallest box round the curve.
     pub fn bounds(&self) -> Bounds {
-        self.geometry.bounds
+        self.geometry.shape.bounds
     }
 
     /// The bytes that it holds, including those it shares with other paths.
     pub fn memory(&self) -> usize {
-        let tracks = self.channels.iter().map(|channel| &channel.1).chain(&self.gaps);
-        let frames = self.rotations.as_ref().map_or(0, |rotations| rotations.spans.bytes());
-        let attached =
-            memory::bytes(&self.markers.list) + tracks.map(|track| track.bytes()).sum::<usize>();
-        size_of::<Self>() + self.geometry.bytes() + frames + attached
+        self.memory_without(None)
+    }
+
+    /// The bytes that it holds and `other` does not. That is what attaching data to `other` cost.
+    pub fn memory_beyond(&self, other: &Self) -> usize {
+        self.memory_without(Some(other))
+    }
+
+    fn memory_without(&self, other: Option<&Self>) -> usize {
+        fn own<T>(
+            ours: Option<&Arc<T>>,
+            theirs: Option<&Arc<T>>,
+            bytes: impl Fn(&T) -> usize,
+        ) -> usize {
+            ours.filter(|ours| !theirs.is_some_and(|theirs| Arc::ptr_eq(ours, theirs)))
+                .map_or(0, |ours| bytes(ours))
+        }
+        let channels = self.channels.iter().map(|(id, track)| {
+            own(Some(track), other.and_then(|other| other.shared_channel(*id)), Track::bytes)
+        });
+        size_of::<Self>()
+            + own(Some(&self.geometry), other.map(|other| &other.geometry), Geometry::bytes)
+            + own(Some(&self.geometry.shape), other.map(|other| &other.geometry.shape), |shape| {
+                shape.bytes()
+            })
+            + own(
+                self.rotations.as_ref(),
+                other.and_then(|other| other.rotations.as_ref()),
+                Rotations::bytes,
+            )
+            + own(Some(&self.markers), other.map(|other| &other.markers), |markers| {
+                memory::bytes(&markers.list)
+            })
+            + own(self.gaps.as_ref(), other.and_then(|other| other.gaps.as_ref()), Track::bytes)
+            + channels.sum::<usize>()
+    }
+
+    /// Every distance at which its polynomials change, from 0 to the length. Any jump is at one.
+    #[allow(dead_code)]
+    pub(crate) fn span_starts(&self) -> impl ExactSizeIterator<Item = f64> + Clone {
+        (0..self.geometry.spans.end() + 1).map(|span| self.geometry.spans.start(span))
     }
 }
 
@@ -118,9 +158,4 @@ impl std::fmt::Debug for Path {
             .field("closed", &self.is_closed())
             .finish_non_exhaustive()
     }
-}
-
-/// Saved followers hold versions, so what is hashed, and how, must never change.
-fn hash<T: bytemuck::NoUninit>(seed: u64, items: &[T]) -> u64 {
-    twox_hash::XxHash64::oneshot(seed, bytemuck::cast_slice(items))
 }

@@ -3,9 +3,8 @@
 use super::Path;
 use crate::error::{Cause, Error, Result, finite, in_range};
 use crate::frame::{Frame, Pose};
-
 use crate::orient::Rotations;
-
+use fearless_simd::{dispatch, f64x4, prelude::*};
 use glam::{DQuat, DVec3};
 
 /// A distance this far outside the path, as a share of its length, is the end after rounding.
@@ -16,47 +15,59 @@ impl Path {
     /// The point at a distance.
     #[inline(always)]
     pub fn position(&self, distance: f64) -> Result<DVec3> {
-        let (span, u) = self.geometry.spans.locate(self.on_path("distance", distance)?);
-        Ok(self.geometry.spans.polys[span].at(u).truncate())
+        Ok(self.geometry.position(self.on_path("distance", distance)?))
     }
 
     /// The unit direction of travel, whatever the orientation. On a corner it is the outgoing one.
+    #[inline(always)]
     pub fn forward(&self, distance: f64) -> Result<DVec3> {
         Ok(self.geometry.forward(self.on_path("distance", distance)?))
     }
 
     /// Towards the centre of the turn, with a length of one over its radius. Zero at a cusp.
+    #[inline(always)]
     pub fn curvature(&self, distance: f64) -> Result<DVec3> {
-        let spot = self.geometry.moving_spot(self.on_path("distance", distance)?);
-        Ok(self.geometry.segments[spot.segment].cubic.curvature(spot.t, self.geometry.noise))
+        Ok(self.geometry.curvature(self.on_path("distance", distance)?))
     }
 
     /// The position and quaternion at a distance.
     #[inline(always)]
     pub fn pose(&self, distance: f64) -> Result<Pose> {
-        let Pose { position, rotation } =
-            self.unscaled_pose(self.rotations()?, self.on_path("distance", distance)?);
-        Ok(Pose { position, rotation: rotation * to_unit(rotation.to_array()) })
+        let (rotations, distance) = (self.rotations()?, self.on_path("distance", distance)?);
+        Ok(dispatch!(self.geometry.level, simd => {
+            let [position, rotation] = self.pose_lanes(simd, rotations, distance);
+            to_pose(position, rotation * to_unit(rotation.to_array()))
+        }))
     }
 
     /// The position with its forward, up and right at a distance.
     #[inline(always)]
     pub fn frame(&self, distance: f64) -> Result<Frame> {
-        Ok(self
-            .axes
-            .frame(self.unscaled_pose(self.rotations()?, self.on_path("distance", distance)?)))
+        let (rotations, distance) = (self.rotations()?, self.on_path("distance", distance)?);
+        Ok(dispatch!(self.geometry.level, simd => {
+            let [position, rotation] = self.pose_lanes(simd, rotations, distance);
+            self.axes.frame(to_pose(position, rotation))
+        }))
     }
 
     /// The pose, with its quaternion only near unit length.
     #[inline(always)]
-    pub(super) fn unscaled_pose(&self, rotations: &Rotations, distance: f64) -> Pose {
-        let (turns, spans) = (&rotations.spans, &self.geometry.spans);
-        let (turn, u) = turns.locate(distance);
-        let span = turns.notes[turn].position_span as usize;
-        Pose {
-            rotation: DQuat::from_vec4(turns.polys[turn].at(u)),
-            position: spans.polys[span].at(spans.across(span, distance)).truncate(),
-        }
+    pub(crate) fn unscaled_pose(&self, rotations: &Rotations, distance: f64) -> Pose {
+        dispatch!(self.geometry.level, simd => {
+            let [position, rotation] = self.pose_lanes(simd, rotations, distance);
+            to_pose(position, rotation)
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn pose_lanes<S: Simd>(
+        &self,
+        simd: S,
+        rotations: &Rotations,
+        distance: f64,
+    ) -> [f64x4<S>; 2] {
+        let place = self.geometry.spans.locate(distance);
+        [self.geometry.point(simd, place), rotations.unscaled(simd, place.span, place.share)]
     }
 
     /// The Bézier parameter at a distance. It counts knots: 2.5 is t = 0.5 after knot 2.
@@ -74,12 +85,12 @@ impl Path {
     /// The curve's own point at a Bézier parameter.
     pub fn position_at_parameter(&self, parameter: f64) -> Result<DVec3> {
         let spot = self.geometry.spot_at_parameter(self.on_knots("parameter", parameter)?);
-        Ok(self.geometry.segments[spot.segment].cubic.point(spot.t))
+        Ok(self.geometry.shape.cubic(spot.segment).point(spot.t))
     }
 
     /// The distance of a knot. On a closed path, `knot_count` is the return to the first.
     pub fn knot_distance(&self, knot: usize) -> Result<f64> {
-        in_range("knot", knot as f64, 0.0, self.geometry.intervals() as f64)?;
+        in_range("knot", knot as f64, 0.0, self.geometry.shape.intervals() as f64)?;
         Ok(self.geometry.knot_distance(knot))
     }
 
@@ -105,7 +116,7 @@ impl Path {
     }
 
     pub(super) fn on_knots(&self, name: &'static str, parameter: f64) -> Result<f64> {
-        up_to(name, parameter, self.geometry.intervals() as f64)
+        up_to(name, parameter, self.geometry.shape.intervals() as f64)
     }
 
     #[inline(always)]
@@ -130,4 +141,12 @@ fn outside(name: &'static str, value: f64, end: f64) -> Result<f64> {
 #[inline(always)]
 pub(super) fn to_unit([x, y, z, w]: [f64; 4]) -> f64 {
     ((x * x + z * z) + (y * y + w * w)).sqrt().recip()
+}
+
+#[inline(always)]
+pub(crate) fn to_pose<S: Simd>(position: f64x4<S>, rotation: f64x4<S>) -> Pose {
+    Pose {
+        position: DVec3::from_slice(&position.to_array()),
+        rotation: DQuat::from_array(rotation.to_array()),
+    }
 }

@@ -1,71 +1,141 @@
 //! Camera rotations whose angular velocity does not jump at the knots.
 
 use crate::error::{MAX_COORDINATE, Result, in_range, in_world, unit_vector};
-use crate::frame::{Pose, across};
+use crate::frame::{PARALLEL, Pose, fade};
+use crate::orient::Rotations;
 use crate::path::Path;
-use glam::{DVec3, FloatExt};
+use glam::{DQuat, DVec3};
 
 /// sin² 60° and sin² 80°: between these pitches a chord camera lets go of the horizon.
 const HORIZON_FADE: (f64, f64) = (0.75, 0.97);
+/// A chord camera's up is blended from frames that are at most this share of its chord apart.
+const UP_SPACING: f64 = 1.0 / 3.0;
+/// The fewest and the most such frames on a whole path.
+const UP_COUNTS: (f64, f64) = (8.0, 1e12);
+/// Their number halves as the chord grows. It fades into the next over this share of its range.
+const UP_CROSSFADE: f64 = 0.2;
 
 impl Path {
     /// The pose at a distance that faces `target`, with up as near as it can be to `up`, or to
     /// world up. On the target itself it faces along the path.
+    #[inline]
     pub fn look_at(&self, distance: f64, target: DVec3, up: Option<DVec3>) -> Result<Pose> {
         let up = up.map_or(Ok(self.axes().rest().up), |up| unit_vector("up", up))?;
-        let base = self.camera_base(distance)?;
+        let base = self.camera_base(self.on_path("distance", distance)?);
         Ok(self.aim(base, in_world("target", target)? - base.position, up))
     }
 
     /// The pose at a distance that faces along the chord from the point `behind` to the point
     /// `ahead`. It keeps the horizon level where the path does, and banks and loops with it.
+    #[inline]
     pub fn look_along(&self, distance: f64, behind: f64, ahead: f64) -> Result<Pose> {
-        let base = self.camera_base(distance)?;
-        let from = self.extended(distance - in_range("behind", behind, 0.0, MAX_COORDINATE)?)?;
-        let to = self.extended(distance + in_range("ahead", ahead, 0.0, MAX_COORDINATE)?)?;
-        // Taking the pitch out of the frame's up leaves world up exactly, wherever the path is
-        // level. The frame's own up would bring the jumps at the knots back as roll.
-        let (frame, world_up) = (self.axes().frame(base), self.axes().rest().up);
-        let (sine, (start, end)) = (frame.forward.dot(world_up), HORIZON_FADE);
-        let hold = (sine * sine).remap(start, end, 1.0, 0.0).clamp(0.0, 1.0);
-        let lean = sine * frame.up.dot(world_up) / (1.0 - (sine * sine).min(end));
-        Ok(self.aim(
-            base,
-            to - from,
-            frame.up + frame.forward * lean * hold * hold * (3.0 - 2.0 * hold),
-        ))
+        let distance = self.on_path("distance", distance)?;
+        let from = self.extended(distance - in_range("behind", behind, 0.0, MAX_COORDINATE)?);
+        let to = self.extended(distance + in_range("ahead", ahead, 0.0, MAX_COORDINATE)?);
+        let up = match self.rotations.as_deref() {
+            Some(rotations) if !rotations.is_upright && !self.axes().is_planar() => {
+                self.steady_up(rotations, distance, behind + ahead)
+            }
+            _ => self.axes().rest().up,
+        };
+        Ok(self.aim(self.camera_base(distance), to - from, up))
     }
 
-    /// The path's pose, or an upright one if it has none.
-    fn camera_base(&self, distance: f64) -> Result<Pose> {
-        if self.has_frames() {
-            return self.pose(distance);
+    /// The path's up, smoothed as a chord smooths its tangent. Frames at fixed distances are
+    /// blended by a quadratic B-spline, so the rate of roll is continuous whatever they do.
+    fn steady_up(&self, rotations: &Rotations, distance: f64, chord: f64) -> DVec3 {
+        let blend = |count: f64| {
+            let (spacing, along) = (self.length() / count, distance * (count / self.length()));
+            let middle = (along + 0.5) as u64 as f64;
+            let offset = along - middle;
+            let sides =
+                [0.5 * (0.5 - offset) * (0.5 - offset), 0.5 * (0.5 + offset) * (0.5 + offset)];
+            let up = |index: f64| {
+                let wraps = self.is_closed() && !(0.0..=count).contains(&index);
+                let index =
+                    if wraps { index - count.copysign(index) } else { index.clamp(0.0, count) };
+                self.banked_up(rotations, index * spacing)
+            };
+            up(middle - 1.0) * sides[0]
+                + up(middle) * (0.75 - offset * offset)
+                + up(middle + 1.0) * sides[1]
+        };
+        // A power of two, so that the frames stay where they are while a host varies the chord.
+        let wanted = (self.length() / (UP_SPACING * chord)).clamp(UP_COUNTS.0, UP_COUNTS.1);
+        let fewer = (1_u64 << (wanted as u64).ilog2()) as f64;
+        match (wanted / fewer - 1.0) / UP_CROSSFADE {
+            1.0.. => blend(2.0 * fewer),
+            share => blend(fewer).lerp(blend(2.0 * fewer), share),
         }
-        let rotation = self.axes().facing(self.forward(distance)?, self.axes().rest().up);
-        Ok(Pose { position: self.position(distance)?, rotation })
+    }
+
+    /// A frame's up with its pitch taken out, which is world up wherever the path is level.
+    fn banked_up(&self, rotations: &Rotations, distance: f64) -> DVec3 {
+        let frame = self.axes().frame(self.unscaled_pose(rotations, distance));
+        let (world_up, (start, end)) = (self.axes().rest().up, HORIZON_FADE);
+        let sine = frame.forward.dot(world_up);
+        let lean = sine * frame.up.dot(world_up) / (1.0 - (sine * sine).min(end));
+        frame.up + frame.forward * lean * fade(sine, start, end)
+    }
+
+    /// The path's pose, or an upright one if it has none. Its quaternion is only near unit length.
+    #[inline(always)]
+    fn camera_base(&self, distance: f64) -> Pose {
+        if let Some(rotations) = &self.rotations {
+            return self.unscaled_pose(rotations, distance);
+        }
+        let rotation = self.axes().facing(self.geometry.forward(distance), self.axes().rest().up);
+        Pose { position: self.geometry.position(distance), rotation }
     }
 
     /// The point at any distance: wrapped, or straight on past an open end.
-    fn extended(&self, distance: f64) -> Result<DVec3> {
-        let on_path = distance.clamp(0.0, self.length());
-        match () {
-            _ if on_path == distance => self.position(distance),
-            _ if self.is_closed() => self.position(self.wrap(distance)?),
-            _ => Ok(self.position(on_path)? + self.forward(on_path)? * (distance - on_path)),
+    #[inline(always)]
+    fn extended(&self, distance: f64) -> DVec3 {
+        #[cold]
+        fn beyond(path: &Path, distance: f64) -> DVec3 {
+            let (geometry, end) = (&*path.geometry, distance.clamp(0.0, path.length()));
+            match path.is_closed() {
+                true => geometry.position(distance.rem_euclid(path.length())),
+                false => geometry.position(end) + geometry.forward(end) * (distance - end),
+            }
+        }
+        match distance >= 0.0 && distance <= self.length() {
+            true => self.geometry.position(distance),
+            false => beyond(self, distance),
         }
     }
 
+    #[inline(always)]
     fn aim(&self, base: Pose, sight: DVec3, up: DVec3) -> Pose {
-        let (axes, travel) = (self.axes(), self.axes().frame(base).forward);
+        let axes = self.axes();
         let sight = if axes.is_planar() { sight.with_z(0.0) } else { sight };
-        let forward =
-            if sight.length() > self.geometry.resolution() { sight.normalize() } else { travel };
-        let up = match axes.is_planar() {
-            true => axes.rest().right.cross(forward),
-            // Looking straight along up, the top of the view points back down the path.
-            false => across(up, forward).unwrap_or(travel * -forward.dot(up).signum()),
+        let up = if axes.is_planar() { axes.rest().right.cross(sight) } else { up };
+        let (side, range, least) =
+            (sight.cross(up), sight.length_squared(), self.geometry.resolution());
+        let width = side.length_squared();
+        let rotation = match range > least * least
+            && width > PARALLEL * PARALLEL * range * up.length_squared()
+        {
+            true => {
+                let (forward, side) = (sight * range.sqrt().recip(), side * width.sqrt().recip());
+                axes.rotation(forward, side.cross(forward))
+            }
+            false => self.aim_blind(base, sight, up),
         };
-        let rotation = axes.facing(forward, up);
-        Pose { rotation: rotation * rotation.dot(base.rotation).signum(), ..base }
+        Pose { rotation: rotation * 1.0_f64.copysign(rotation.dot(base.rotation)), ..base }
+    }
+
+    /// For a sight that is too short to give a direction, or lies along up.
+    #[cold]
+    fn aim_blind(&self, base: Pose, sight: DVec3, up: DVec3) -> DQuat {
+        let (axes, travel) = (self.axes(), self.axes().frame(base));
+        match sight.length() > self.geometry.resolution() {
+            // The top of the view points back down the path.
+            true => axes.facing(sight.normalize(), travel.forward * -sight.dot(up).signum()),
+            false if axes.is_planar() => {
+                axes.facing(travel.forward, axes.rest().right.cross(travel.forward))
+            }
+            false => axes.facing(travel.forward, up),
+        }
     }
 }

@@ -1,14 +1,11 @@
 //! Where a path passes through a plane.
 
-use crate::curve::Bounds;
 use crate::curve::bernstein::roots;
+use crate::curve::{Bounds, Cubic};
 use crate::error::{Result, in_world, unit_vector};
-use crate::measure::Spot;
+use crate::measure::{Geometry, Spot};
 use crate::path::Path;
 use glam::DVec3;
-
-/// An end on the plane crosses it unless the path there is within this angle of lying in it.
-const GRAZING: f64 = 1e-3;
 
 /// A plane through a point.
 #[repr(C)]
@@ -33,8 +30,9 @@ pub struct Crossing {
 }
 
 impl Path {
-    /// Gives `visit` every crossing, in order of distance. An end that lies on the plane is one;
-    /// a touch between the ends is not.
+    /// Gives `visit` every place where the path changes side, in order of distance. An end that
+    /// lies on the plane is one too. A touch is not, and nor is a stretch in the plane that the
+    /// path leaves on the side that it came from.
     pub fn crossings(&self, plane: Plane, visit: impl FnMut(Crossing)) -> Result<()> {
         self.crossings_within(plane, f64::INFINITY, visit)
     }
@@ -48,59 +46,134 @@ impl Path {
     ) -> Result<()> {
         let point = in_world("plane.point", plane.point)?;
         let plane = Plane { point, normal: unit_vector("plane.normal", plane.normal)? };
-        let (geometry, length) = (&*self.geometry, self.length());
-        let start = self.end_crossing(plane, 0.0);
-        let end = if self.is_closed() { start } else { self.end_crossing(plane, length) };
-        let (after, before) =
-            (start.map_or(-1.0, |start| start.1), end.map_or(f64::INFINITY, |end| length - end.1));
+        let geometry = &*self.geometry;
+        let (shape, count) = (&*geometry.shape, geometry.shape.segment_count());
+        let largest = shape.bounds.max.max(-shape.bounds.min).max(point.abs()).max_element();
+        let band = geometry.noise.along(plane.normal).max(8.0 * f64::EPSILON * largest);
+        let mut sides = Sides { geometry, plane, band, side: 0.0, reached: None, next: 0 };
+        let mut report = |spot: Spot, direction: f64| {
+            let position = shape.cubic(spot.segment).point(spot.t);
+            visit(Crossing { distance: geometry.distance(spot), position, direction });
+        };
 
-        start.into_iter().for_each(|start| visit(start.0));
-        let rounding = 8.0
-            * f64::EPSILON
-            * geometry.bounds.max.max(-geometry.bounds.min).max(point.abs()).max_element();
+        let (start, end) = (Spot { segment: 0, t: 0.0 }, Spot { segment: count - 1, t: 1.0 });
+        let counts = |end: Spot| {
+            let position = shape.cubic(end.segment).point(end.t);
+            (position - point).dot(plane.normal).abs() <= band && position.distance(point) <= reach
+        };
+        let (starts_on, ends_on) = (counts(start), counts(end));
+        if starts_on {
+            // What the path comes from: the side before the seam, or else the one it does not go to.
+            sides.side = match self.is_closed() {
+                true => (0..count).rev().find_map(|segment| sides.outer_side(segment, true)),
+                false => sides.end_side(0..count, false).map(|side| -side),
+            }
+            .unwrap_or(0.0);
+            sides.reached = Some(start);
+        }
         let wanted = |bounds: Bounds| {
             let (low, high) = (bounds.min - point, bounds.max - point);
             let (a, b) = (low * plane.normal, high * plane.normal);
-            let straddles = a.min(b).element_sum() <= 4.0 * rounding
-                && a.max(b).element_sum() >= -4.0 * rounding;
+            let straddles =
+                a.min(b).element_sum() <= 2.0 * band && a.max(b).element_sum() >= -2.0 * band;
             straddles && low.max(-high).max(DVec3::ZERO).length_squared() <= reach * reach
         };
-        // Each crossing waits for the next: two at one place are a touch.
-        let mut waiting: Option<Crossing> = None;
-        geometry.boxes.find(0..geometry.segments.len(), false, wanted, |segment| {
-            let cubic = &geometry.segments[segment].cubic;
-            // A path that lies in the plane does not cross it with each rounding error.
-            let heights = cubic.controls(point).map(|control| control.dot(plane.normal));
-            for root in
-                roots(heights.map(|height| if height.abs() <= rounding { 0.0 } else { height }))
-            {
-                let distance = geometry.distance(Spot { segment, t: root.t });
-                let direction = if root.rising { 1.0 } else { -1.0 };
-                let touch =
-                    waiting.take_if(|last| distance - last.distance <= geometry.resolution());
-                if touch.is_none() && distance > after && distance < before {
-                    let crossing = Crossing { distance, position: cubic.point(root.t), direction };
-                    waiting.replace(crossing).into_iter().for_each(&mut visit);
-                }
-            }
+        shape.boxes.find(0..count, false, wanted, |segment| {
+            sides.walk(segment, &mut report);
             None::<()>
         });
-        waiting
-            .into_iter()
-            .chain(end.filter(|_| !self.is_closed()).map(|end| end.0))
-            .for_each(visit);
+        if ends_on && !self.is_closed() {
+            sides.end_side((0..count).rev(), true).into_iter().for_each(|side| report(end, -side));
+        }
         Ok(())
     }
+}
 
-    /// The crossing at an end that lies on the plane, and how far along the path it stays there.
-    fn end_crossing(&self, plane: Plane, distance: f64) -> Option<(Crossing, f64)> {
-        let (position, on_plane) =
-            (self.geometry.spans.at(distance).truncate(), self.geometry.noise);
-        if (position - plane.point).dot(plane.normal).abs() > on_plane {
-            return None;
+/// Follows which side of a plane the path is on. Heights inside a band round the plane are on
+/// neither, so that rounding makes no crossings.
+struct Sides<'a> {
+    geometry: &'a Geometry,
+    plane: Plane,
+    band: f64,
+    /// The side that the path was last on, 1 or -1, or 0 if that is not known.
+    side: f64,
+    /// Where it has come to the plane since.
+    reached: Option<Spot>,
+    /// The segment that would follow on from the last one walked.
+    next: usize,
+}
+
+impl Sides<'_> {
+    fn walk(&mut self, segment: usize, report: &mut impl FnMut(Spot, f64)) {
+        if std::mem::replace(&mut self.next, segment + 1) != segment {
+            (self.side, self.reached) = (0.0, None);
         }
-        let slope = self.geometry.forward(distance).dot(plane.normal);
-        let crossing = Crossing { distance, position, direction: slope.signum() };
-        (slope.abs() > GRAZING).then(|| (crossing, 2.0 * on_plane / slope.abs()))
+        let profile = self.profile(segment);
+        if self.lies_in_plane(segment, &profile) {
+            self.reached.get_or_insert(Spot { segment, t: 0.0 });
+            return;
+        }
+        let mut from = 0.0;
+        for to in turning_points(&profile) {
+            let height = profile.point(to).x;
+            if self.reached.is_none() && self.side != 0.0 && height * self.side <= 0.0 {
+                // Seen from the side that it comes from, so that the normal's sign changes no bit.
+                let heights = profile
+                    .part(from, to)
+                    .controls(DVec3::ZERO)
+                    .map(|control| -control.x * self.side);
+                let share = roots(heights).first().copied().unwrap_or(f64::from(heights[0] < 0.0));
+                self.reached = Some(Spot { segment, t: from + (to - from) * share });
+            }
+            if height.abs() > self.band {
+                let (side, reached) = (height.signum(), self.reached.take());
+                reached
+                    .into_iter()
+                    .filter(|_| side == -self.side)
+                    .for_each(|spot| report(spot, side));
+                self.side = side;
+            }
+            from = to;
+        }
     }
+
+    /// The side next to an end that is on the plane, unless the path runs along the plane there.
+    fn end_side(&self, mut segments: impl Iterator<Item = usize>, is_last: bool) -> Option<f64> {
+        let segment = segments.find(|&segment| !self.is_speck(segment))?;
+        self.outer_side(segment, is_last)
+    }
+
+    /// The first or the last side that a segment is on.
+    fn outer_side(&self, segment: usize, is_last: bool) -> Option<f64> {
+        let profile = self.profile(segment);
+        let mut heights = turning_points(&profile)
+            .map(|t| profile.point(t).x)
+            .filter(|height| height.abs() > self.band);
+        if is_last { heights.last() } else { heights.next() }.map(f64::signum)
+    }
+
+    fn lies_in_plane(&self, segment: usize, profile: &Cubic) -> bool {
+        profile.controls(DVec3::ZERO).iter().all(|control| control.x.abs() <= self.band)
+            && !self.is_speck(segment)
+    }
+
+    /// Whether a segment is so short that it could be inside the band while passing through.
+    fn is_speck(&self, segment: usize) -> bool {
+        const LONGEST: f64 = 16.0;
+        let spans = &self.geometry.spans;
+        spans.segment_start(segment + 1) - spans.segment_start(segment) <= LONGEST * self.band
+    }
+
+    /// A segment's height above the plane, as x.
+    fn profile(&self, segment: usize) -> Cubic {
+        let height = |vector: DVec3| DVec3::X * vector.dot(self.plane.normal);
+        self.geometry.shape.cubic(segment).mapped(|point| height(point - self.plane.point), height)
+    }
+}
+
+/// The parameters between which a profile only rises or only falls, from 0 to 1.
+fn turning_points(profile: &Cubic) -> impl Iterator<Item = f64> + use<> {
+    let slopes = profile.legs().0.map(|leg| leg.x);
+    let sign = slopes.iter().find(|&&slope| slope != 0.0).map_or(1.0, |slope| slope.signum());
+    [0.0].into_iter().chain(roots(slopes.map(|slope| slope * sign))).chain([1.0])
 }

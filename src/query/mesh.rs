@@ -25,17 +25,18 @@ impl Path {
         mut visit: impl FnMut(f64),
     ) -> Result<()> {
         let geometry = &*self.geometry;
-        in_range("deviation", deviation, geometry.noise, f64::MAX)?;
+        in_range("deviation", deviation, geometry.noise.fine, f64::MAX)?;
         let spacing = spacing.map_or(Ok(f64::MAX), |spacing| {
             in_range("spacing", spacing, f64::MIN_POSITIVE, f64::MAX)
         })?;
-        let lines =
-            geometry.segments.iter().map(|segment| (bend(&segment.cubic) / deviation).sqrt());
+        let cubics =
+            (0..geometry.shape.segment_count()).map(|segment| geometry.shape.cubic(segment));
+        let lines = cubics.clone().map(|cubic| (bend(&cubic) / deviation).sqrt());
         check_count("deviation", lines.sum())?;
         check_count("spacing", self.length() / spacing)?;
         let mut last = 0.0;
         visit(last);
-        for (segment, cubic) in geometry.segments.iter().map(|segment| &segment.cubic).enumerate() {
+        for (segment, cubic) in cubics.enumerate() {
             let mut reach = |t| {
                 let distance = geometry.distance(Spot { segment, t });
                 let steps = libm::ceil((distance - last) / spacing).max(1.0);
@@ -47,7 +48,7 @@ impl Path {
                 }
             };
             for heading in geometry.headings(segment) {
-                flatten(cubic, heading.from, heading.to, deviation, &mut reach);
+                flatten(&cubic, heading.from, heading.to, deviation, &mut reach);
             }
             reach(1.0);
         }

@@ -4,8 +4,8 @@ use crate::curve::bernstein::{dot, each_rise, pick};
 use crate::curve::{Approach, Cubic};
 use crate::error::{Result, in_range, in_world};
 use crate::measure::{Geometry, Spot};
-use crate::path::{Path, first};
-
+use crate::output::Output;
+use crate::path::Path;
 use fearless_simd::dispatch;
 use glam::DVec3;
 
@@ -53,7 +53,7 @@ impl Path {
         let radius = in_range("window.radius", window.radius, 0.0, f64::MAX)?;
         let search = |from: f64, to: f64| {
             let (from, to, geometry) = (from.max(0.0) + 0.0, to.min(length), &self.geometry);
-            let [low, high] = [from, to].map(|end| geometry.exact_spot(end));
+            let [low, high] = [from, to].map(|end| geometry.spot(end));
             let found = nearest_between(geometry, point, Some([low, high]));
             Nearest { distance: found.distance.clamp(from, to), ..found }
         };
@@ -69,11 +69,20 @@ impl Path {
 
     /// Writes the nearest point of the whole path to each of `points`.
     pub fn nearest_many(&self, points: &[DVec3], out: &mut [Nearest]) -> Result<()> {
+        self.write_nearest(points, out)
+    }
+
+    pub(crate) fn write_nearest(
+        &self,
+        points: &[DVec3],
+        mut out: impl Output<Nearest>,
+    ) -> Result<()> {
+        out.check_room(points.len())?;
         for (index, &point) in points.iter().enumerate() {
             in_world("points", point).map_err(|error| error.at(index))?;
         }
-        for (slot, &point) in first(out, points.len())?.iter_mut().zip(points) {
-            *slot = self.nearest(point)?;
+        for (index, &point) in points.iter().enumerate() {
+            out.put(index, self.nearest(point)?);
         }
         Ok(())
     }
@@ -83,7 +92,7 @@ impl Path {
 fn nearest_between(geometry: &Geometry, point: DVec3, window: Option<[Spot; 2]>) -> Nearest {
     let [from, to] = window.unwrap_or([
         Spot { segment: 0, t: 0.0 },
-        Spot { segment: geometry.segments.len() - 1, t: 1.0 },
+        Spot { segment: geometry.shape.segment_count() - 1, t: 1.0 },
     ]);
     let (mut least, mut best) = (f64::INFINITY, from);
     let mut search = Approach::new(
@@ -94,7 +103,7 @@ fn nearest_between(geometry: &Geometry, point: DVec3, window: Option<[Spot; 2]>)
         |segment| {
             let low = if segment == from.segment { from.t } else { 0.0 };
             let high = if segment == to.segment { to.t } else { 1.0 };
-            let whole = &geometry.segments[segment].cubic;
+            let whole = &geometry.shape.cubic(segment);
             let cubic = if (low, high) == (0.0, 1.0) { whole } else { &whole.part(low, high) };
             let (squared, t) = nearest_on(cubic, point);
             if squared < least {
@@ -103,8 +112,8 @@ fn nearest_between(geometry: &Geometry, point: DVec3, window: Option<[Spot; 2]>)
             least
         },
     );
-    dispatch!(geometry.level, simd => geometry.boxes.approach(simd, &mut search));
-    let position = geometry.segments[best.segment].cubic.point(best.t);
+    dispatch!(geometry.level, simd => geometry.shape.boxes.approach(simd, &mut search));
+    let position = geometry.shape.cubic(best.segment).point(best.t);
     Nearest { distance: geometry.distance(best), gap: least.sqrt(), position }
 }
 

@@ -17,17 +17,18 @@ impl Path {
         if finite("length", length)? == 0.0 {
             return Ok(Some(distance));
         }
-        let from = geometry.exact_spot(distance);
-        let centre = geometry.segments[from.segment].cubic.point(from.t);
+        let from = geometry.spot(distance);
+        let centre = geometry.shape.cubic(from.segment).point(from.t);
         let sphere = Sphere { centre, squared: length * length, ahead: length > 0.0 };
-        let (below, above) = (0..from.segment + 1, from.segment..geometry.segments.len());
+        let (below, above) = (0..from.segment + 1, from.segment..geometry.shape.segment_count());
         let (near, far) = if sphere.ahead { (above, below) } else { (below, above) };
         let found = self.leave(&sphere, near, Some(from));
         if self.is_closed() {
             return Ok(found.or_else(|| self.leave(&sphere, far, None)));
         }
         let end = if sphere.ahead { self.length() } else { 0.0 };
-        let reaches_end = self.position(end)?.distance(centre) >= length.abs() - geometry.noise;
+        let reaches_end =
+            self.position(end)?.distance(centre) >= length.abs() - geometry.noise.fine;
         Ok(found.or(reaches_end.then_some(end)))
     }
 
@@ -38,13 +39,13 @@ impl Path {
             (sphere.centre - bounds.min).max(bounds.max - sphere.centre).length_squared()
                 >= sphere.squared
         };
-        geometry.boxes.find(segments, !sphere.ahead, reaches_outside, |segment| {
+        geometry.shape.boxes.find(segments, !sphere.ahead, reaches_outside, |segment| {
             let (from, to) = if sphere.ahead { (0.0, 1.0) } else { (1.0, 0.0) };
             let from = start.filter(|start| start.segment == segment).map_or(from, |start| start.t);
-            let controls = geometry.segments[segment].cubic.part(from, to).controls(sphere.centre);
+            let controls = geometry.shape.cubic(segment).part(from, to).controls(sphere.centre);
             let outside =
                 dot::<4, 4, 7>(controls, controls).map(|squared| squared - sphere.squared);
-            let t = if outside[0] >= 0.0 { 0.0 } else { roots(outside).first()?.t };
+            let t = if outside[0] >= 0.0 { 0.0 } else { *roots(outside).first()? };
             Some(geometry.distance(Spot { segment, t: from + t * (to - from) }))
         })
     }

@@ -59,6 +59,6 @@ static void scenario(ArcwayPathOptions options) {
 }
 
 int main(void) {
-    check_golden(scenario, 0x1c5e2a62c5f27c47u);
+    check_golden(scenario, 0x462a81ad6f1c4179u);
     return finish();
 }

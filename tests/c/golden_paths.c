@@ -97,6 +97,6 @@ static void scenario(ArcwayPathOptions options) {
 }
 
 int main(void) {
-    check_golden(scenario, 0x6cd5c18997532baeu);
+    check_golden(scenario, 0xa558fe5d967a60cdu);
     return finish();
 }

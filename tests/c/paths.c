@@ -45,6 +45,9 @@ static void options_close_and_transform_a_path(void) {
     OK(arcway_path_info(path, &info));
     CHECK(info.length == 12 && info.tolerance == 1e-9 && info.closed && info.knot_count == 3);
     CHECK(info.has_frames && info.axes == ARCWAY_AXES_UNITY && info.memory > 0);
+    size_t added;
+    OK(arcway_path_memory_beyond(path, path, &added));
+    CHECK(added < 100 && info.memory > 500);
     NEAR(info.bounds.min, 0, 7, 0, 0);
     NEAR(info.bounds.max, 3, 7, 4, 0);
     OK(arcway_path_knot_distance(path, 2, &distance));

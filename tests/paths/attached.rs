@@ -84,3 +84,13 @@ fn gaps_may_overlap_and_cross_the_seam() {
     }
     assert!(line().with_gaps(&[Gap { from: 5.0, to: 2.0 }], Placement::Distance).is_err());
 }
+
+#[test]
+fn attaching_costs_only_the_memory_of_what_is_attached() {
+    let path = crate::shapes::built(&crate::support::tracks::track64(), Default::default());
+    let marked = path.with_markers(&[arcway::Marker::default(); 1000]).unwrap();
+    let channelled = keyed(&marked, Interpolation::Linear, &[(0.0, 1.0)]);
+    assert!((16_000..16_200).contains(&marked.memory_beyond(&path)));
+    assert!(channelled.memory_beyond(&marked) < 400 && channelled.memory_beyond(&path) > 16_000);
+    assert_eq!(marked.memory_beyond(&path.reversed().unwrap()), marked.memory());
+}

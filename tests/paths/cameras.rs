@@ -1,8 +1,10 @@
 //! Camera rotations, and the jump in angular velocity that they remove.
 
 use crate::shapes::{closed, oriented, polyline, random_rotation, traced, turn_between};
-use crate::support::{assert_near, even, points};
-use arcway::{Axes, DQuat, DVec3, Orientation, Path, PathOptions, Smoothing};
+use crate::support::{assert_near, between, even, points};
+use arcway::{
+    Axes, DQuat, DVec3, Interpolation, Key, Orientation, Path, PathOptions, Placement, Smoothing,
+};
 
 fn rail(options: PathOptions) -> Path {
     let waypoints = points([
@@ -99,4 +101,41 @@ fn look_along_goes_round_a_loop_without_flipping() {
             .windows(2)
             .all(|pair| turn_between(pair[0], pair[1]) < 0.007 && pair[0].dot(pair[1]) > 0.0)
     );
+}
+
+#[test]
+fn look_along_is_as_smooth_in_roll_as_in_yaw_on_banked_track() {
+    let mut random = fastrand::Rng::with_seed(20);
+    for round in 0..24 {
+        let interpolation = [Interpolation::Smooth, Interpolation::Linear][round % 2];
+        let keys = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0]
+            .map(|at| Key { at, value: between(&mut random, -0.8, 0.8) });
+        let plain = rail(PathOptions { closed: round % 3 == 0, ..PathOptions::default() });
+        let path = plain.with_roll(&keys, interpolation, Placement::Knot).unwrap();
+        let (behind, ahead) = (between(&mut random, 0.5, 3.0), between(&mut random, 0.5, 5.0));
+        let rotation = |distance| path.look_along(distance, behind, ahead).unwrap().rotation;
+        assert!(worst_jump(&path, rotation) < 1e-4);
+
+        // Nor anywhere between the knots, or across the seam.
+        const STEP: f64 = 1e-2;
+        let spin = |at: f64| {
+            let [from, to] = [at, at + STEP].map(|at| rotation(path.wrap(at).unwrap()));
+            (from.conjugate() * to * from.dot(to).signum()).to_scaled_axis() / STEP
+        };
+        let end = if path.is_closed() { path.length() + 1.0 } else { path.length() - 1.0 };
+        let spins: Vec<_> =
+            (0..(end / STEP) as u32).map(|step| spin(f64::from(step) * STEP)).collect();
+        let worst =
+            spins.windows(2).fold(DVec3::ZERO, |worst, pair| worst.max((pair[1] - pair[0]).abs()));
+        assert!(worst.z < 0.005, "{worst} by {behind} and {ahead}");
+
+        for distance in even(path.length(), 50) {
+            let up = path.frame(distance).unwrap().up;
+            let look = |behind, ahead| path.look_along(distance, behind, ahead).unwrap().rotation;
+            assert!((look(0.5, 0.5) * DVec3::Y).dot(up) > 0.995);
+            // A host may vary the chord with speed.
+            let looks: Vec<_> = even(4.0, 400).map(|more| look(1.0, 1.0 + more)).collect();
+            assert!(looks.windows(2).all(|pair| turn_between(pair[0], pair[1]) < 0.005));
+        }
+    }
 }

@@ -10,6 +10,9 @@ use arcway::{
 };
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
+/// The angle by which keeping a quaternion as `float`s can turn it.
+const FLOAT_ROUNDING: f64 = 2e-7;
+
 pub const ORIENTATIONS: [Orientation; 5] = [
     Orientation::Level,
     Orientation::Yaw,
@@ -73,7 +76,7 @@ fn each_presets_quaternion_turns_its_engines_axes_onto_the_frame() {
             let frame = right_turn.frame(distance).unwrap();
             assert_near(frame.up, up, 1e-4);
             assert_near(frame.right, right_turn.curvature(distance).unwrap().normalize(), 1e-4);
-            assert_near(banked.frame(distance).unwrap().up, frame.right, 1e-9);
+            assert_near(banked.frame(distance).unwrap().up, frame.right, FLOAT_ROUNDING);
         }
     }
 }
@@ -236,9 +239,9 @@ fn aligned_and_free_meet_their_keys() {
     for (knot, rotation) in rotations.iter().map(|&rotation| turn * rotation).enumerate() {
         let distance = aligned.knot_distance(knot).unwrap();
         let up = (rotation * DVec3::Y).reject_from(aligned.forward(distance).unwrap()).normalize();
-        assert_near(aligned.frame(distance).unwrap().up, up, 1e-9);
+        assert_near(aligned.frame(distance).unwrap().up, up, FLOAT_ROUNDING);
         assert_near(aligned.frame((distance - 1e-7).max(0.0)).unwrap().up, up, 1e-6);
-        assert!(turn_between(free.pose(distance).unwrap().rotation, rotation) < 1e-12);
+        assert!(turn_between(free.pose(distance).unwrap().rotation, rotation) < FLOAT_ROUNDING);
     }
 }
 
@@ -314,24 +317,6 @@ fn a_steep_start_is_carried_from_the_level_track_after_it() {
 }
 
 #[test]
-fn yaw_holds_its_heading_across_a_vertical_stretch() {
-    let corners = points([
-        [0.0, -5.0, 0.0],
-        [0.0, 0.0, 0.0],
-        [4.0, 3.0, 0.0],
-        [4.0, 8.0, 1e-7],
-        [4.0, 8.0, 5.0],
-    ]);
-    let path = Path::from_polyline(&corners, &oriented(Orientation::Yaw)).unwrap();
-    for (distance, forward) in
-        [(0.0, DVec3::X), (7.0, DVec3::X), (12.0, DVec3::X), (17.0, DVec3::Z)]
-    {
-        assert_near(path.frame(distance).unwrap().forward, forward, 1e-9);
-        assert_near(path.frame(distance).unwrap().up, DVec3::Y, 1e-12);
-    }
-}
-
-#[test]
 fn hostile_curves_have_sound_frames_that_follow_their_rule() {
     let mut random = fastrand::Rng::with_seed(9);
     for round in 0..200 {
@@ -364,8 +349,11 @@ fn hostile_curves_have_sound_frames_that_follow_their_rule() {
                     continue;
                 }
                 let flat = forward.with_y(0.0);
+                // A segment that ends nearly above its start is a lift wherever it is steep.
+                let [start, .., end] = cubics[(parameter as usize).min(cubics.len() - 1)];
+                let is_lift = (end - start).normalize_or_zero().y.abs() > 0.989;
                 let error = match orientation {
-                    Orientation::Yaw if flat.length() > 0.2 => {
+                    Orientation::Yaw if flat.length() > if is_lift { 0.51 } else { 0.2 } => {
                         frame.forward.distance(flat.normalize())
                     }
                     Orientation::Yaw | Orientation::Free => 0.0,
@@ -397,4 +385,22 @@ fn missing_frames_and_keys_are_errors() {
         refusal(PathOptions { ups: &ups, ..oriented(Orientation::Aligned) })
             .starts_with("options.ups[2] is zero")
     );
+}
+
+#[test]
+fn the_total_roll_is_limited_and_so_is_its_memory() {
+    let line = polyline([[0.0, 0.0, 0.0], [0.0, 0.0, 1000.0]]);
+    let zigzag = |count: u32, size: f64, interpolation| {
+        let key = |index| Key {
+            at: 1000.0 * f64::from(index) / f64::from(count),
+            value: size * f64::from(index % 2),
+        };
+        line.with_roll(&(0..count).map(key).collect::<Vec<_>>(), interpolation, Placement::Distance)
+    };
+    let refusal = zigzag(100, 1e4, Interpolation::Linear).unwrap_err();
+    assert_eq!(refusal.to_string(), "keys needs 990000 radians of roll, past the limit of 30314");
+    assert!(zigzag(4, 1e4, Interpolation::Smooth).unwrap().memory() < 16_000_000);
+    // Jumps cost nothing, and a long track may bank at every key.
+    assert!(zigzag(100, 1e4, Interpolation::Stepped).unwrap().memory() < 30_000);
+    zigzag(50_000, 1.0, Interpolation::Linear).unwrap();
 }

@@ -108,7 +108,7 @@ fn the_closing_edge_counts_and_windows_cross_the_seam() {
     assert_eq!(path.slice(0.0, 40.0).unwrap().shortest_way(38.0, 1.0), Ok(-37.0));
 }
 
-fn crossings(path: &Path, point: DVec3, normal: DVec3) -> Vec<Crossing> {
+pub fn crossings(path: &Path, point: DVec3, normal: DVec3) -> Vec<Crossing> {
     let mut found = Vec::new();
     path.crossings(Plane { point, normal }, |crossing| found.push(crossing)).unwrap();
     found

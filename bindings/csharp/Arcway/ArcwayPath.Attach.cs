@@ -15,7 +15,7 @@ namespace Arcway
             RawPath* path;
             fixed (Marker* first = markers)
                 Finish(Native.arcway_path_with_markers(Pointer, first, (nuint)markers.Length, &path));
-            return new ArcwayPath(path);
+            return new ArcwayPath(path, this);
         }
 
         /// <summary>The same as <see cref="WithMarkers"/>, placed by knot.</summary>
@@ -24,7 +24,7 @@ namespace Arcway
             RawPath* path;
             fixed (KnotMarker* first = markers)
                 Finish(Native.arcway_path_with_knot_markers(Pointer, first, (nuint)markers.Length, &path));
-            return new ArcwayPath(path);
+            return new ArcwayPath(path, this);
         }
 
         /// <summary>A new path with a channel in place of any that had this id, or without it if there are no keys.</summary>
@@ -34,7 +34,7 @@ namespace Arcway
             RawPath* path;
             fixed (PathKey* first = keys)
                 Finish(Native.arcway_path_with_channel(Pointer, id, first, (nuint)keys.Length, (int)interpolation, (int)placement, &path));
-            return new ArcwayPath(path);
+            return new ArcwayPath(path, this);
         }
 
         /// <summary>A new path with its frames banked further by these radians. Positive roll tips up towards right.</summary>
@@ -44,7 +44,7 @@ namespace Arcway
             RawPath* path;
             fixed (PathKey* first = keys)
                 Finish(Native.arcway_path_with_roll(Pointer, first, (nuint)keys.Length, (int)interpolation, (int)placement, &path));
-            return new ArcwayPath(path);
+            return new ArcwayPath(path, this);
         }
 
         /// <summary>A new path with these gaps in place of any it had.</summary>
@@ -53,7 +53,7 @@ namespace Arcway
             RawPath* path;
             fixed (Gap* first = gaps)
                 Finish(Native.arcway_path_with_gaps(Pointer, first, (nuint)gaps.Length, (int)placement, &path));
-            return new ArcwayPath(path);
+            return new ArcwayPath(path, this);
         }
 
         /// <summary>Writes as many markers as fit, in order of distance, and returns the number there are.</summary>

@@ -6,8 +6,8 @@ namespace Arcway
     public sealed unsafe partial class ArcwayPath
     {
         /// <summary>
-        /// The pieces end to end, with ends up to 1e-3 apart welded. With <paramref name="align"/>, each piece first moves
-        /// onto the end frame of the one before. With <paramref name="closed"/>, the last is welded to the first.
+        /// The pieces end to end. Ends are welded up to 1e-3 apart, plus the rounding of float. With <paramref name="align"/>,
+        /// each piece first moves onto the end frame of the one before. With <paramref name="closed"/>, the last is welded to the first.
         /// </summary>
         public static ArcwayPath Join(ReadOnlySpan<ArcwayPath> pieces, bool align = false, bool closed = false)
         {

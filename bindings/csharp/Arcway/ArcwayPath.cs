@@ -14,16 +14,27 @@ namespace Arcway
     {
         private readonly RawPathInfo info;
 
+        // That of the path that first held the geometry, and that of anything attached since.
+        private readonly MemoryPressure geometry;
+        private readonly MemoryPressure? attached;
+
         // A SafeHandle would cost twice as much as a query.
         private IntPtr pointer;
 
-        /// <summary>Takes ownership of a native path.</summary>
-        private ArcwayPath(RawPath* owned)
+        /// <summary>Takes ownership of a native path, which may share memory with the one it was made from.</summary>
+        private ArcwayPath(RawPath* owned, ArcwayPath? source = null)
         {
             pointer = (IntPtr)owned;
             fixed (RawPathInfo* facts = &info)
                 Finish(Native.arcway_path_info(owned, facts));
-            GC.AddMemoryPressure(Pressure);
+            if (source == null)
+            {
+                geometry = new MemoryPressure(info.Memory);
+                return;
+            }
+            nuint added;
+            source.Finish(Native.arcway_path_memory_beyond(owned, source.Pointer, &added));
+            (geometry, attached) = (source.geometry.Share(), new MemoryPressure(added));
         }
 
         /// <summary>Frees the native memory of a path that nobody disposed of.</summary>
@@ -82,9 +93,6 @@ namespace Arcway
             }
         }
 
-        // The runtime refuses 0, and more than this in a 32-bit process.
-        private long Pressure => (long)Math.Clamp(info.Memory, 1, int.MaxValue);
-
         /// <summary>
         /// Frees the native memory now. No other thread may be using the path. Paths made from it live on.
         /// </summary>
@@ -110,7 +118,8 @@ namespace Arcway
             if (owned == IntPtr.Zero)
                 return;
             WorldLoan.FreeWhenUnused(owned);
-            GC.RemoveMemoryPressure(Pressure);
+            geometry.Release();
+            attached?.Release();
         }
     }
 }

@@ -233,9 +233,9 @@ namespace Arcway
         internal static extern Status arcway_path_slice(RawPath* path, double from, double to, RawPath** @out);
 
         /// <summary>
-        ///  The pieces end to end, with ends up to ARCWAY_MAX_WELD_GAP apart welded. If `align` is not 0,
-        ///  each piece first moves onto the end frame of the one before. If `closed` is not 0, the last is
-        ///  welded to the first.
+        ///  The pieces end to end. Ends are welded up to ARCWAY_MAX_WELD_GAP apart, plus the rounding of
+        ///  `float`. If `align` is not 0, each piece first moves onto the end frame of the one before. If
+        ///  `closed` is not 0, the last is welded to the first.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_path_join", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_path_join(RawPath** pieces, nuint count, int align, int closed, RawPath** @out);
@@ -379,18 +379,12 @@ namespace Arcway
         /// <summary>
         ///  The nearest point of the whole path.
         /// </summary>
-#if NET
-        [SuppressGCTransition]
-#endif
         [DllImport(__DllName, EntryPoint = "arcway_path_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_path_nearest(RawPath* path, Vec3* point, Nearest* @out);
 
         /// <summary>
         ///  The nearest point inside a window, which keeps a car on its own leg of a figure of eight.
         /// </summary>
-#if NET
-        [SuppressGCTransition]
-#endif
         [DllImport(__DllName, EntryPoint = "arcway_path_nearest_within", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_path_nearest_within(RawPath* path, Vec3* point, PathWindow* window, Nearest* @out);
 
@@ -404,9 +398,6 @@ namespace Arcway
         ///  Writes up to `capacity` crossings of a plane in order of distance, and sets `count` to the
         ///  number there are. An end that lies on the plane is a crossing; a touch between the ends is not.
         /// </summary>
-#if NET
-        [SuppressGCTransition]
-#endif
         [DllImport(__DllName, EntryPoint = "arcway_path_crossings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_path_crossings(RawPath* path, PathPlane* plane, Crossing* @out, nuint capacity, nuint* count);
 
@@ -423,9 +414,6 @@ namespace Arcway
         ///  The distance, right and up of a world point, from the nearest part of `window`, or of the whole
         ///  path if that is NULL.
         /// </summary>
-#if NET
-        [SuppressGCTransition]
-#endif
         [DllImport(__DllName, EntryPoint = "arcway_path_to_coordinates", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_path_to_coordinates(RawPath* path, Vec3* point, PathWindow* window, PathCoordinates* @out);
 
@@ -434,9 +422,6 @@ namespace Arcway
         ///  `distance`, or behind if `length` is negative. It wraps on a closed path.
         ///  ARCWAY_ERROR_NOT_FOUND if the path ends first or never gets that far away.
         /// </summary>
-#if NET
-        [SuppressGCTransition]
-#endif
         [DllImport(__DllName, EntryPoint = "arcway_path_reach", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_path_reach(RawPath* path, double distance, double length, double* @out);
 
@@ -537,6 +522,12 @@ namespace Arcway
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_path_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_path_info(RawPath* path, RawPathInfo* @out);
+
+        /// <summary>
+        ///  The bytes that a path holds and `other` does not. That is what attaching data to `other` cost.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_path_memory_beyond", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_path_memory_beyond(RawPath* path, RawPath* other, nuint* @out);
 
         /// <summary>
         ///  The arc length.
@@ -761,7 +752,8 @@ namespace Arcway
         /// </summary>
         public double Alpha;
         /// <summary>
-        ///  The up that ARCWAY_ORIENTATION_TRANSPORT starts from. Zero is world up.
+        ///  The up that ARCWAY_ORIENTATION_TRANSPORT starts from. Zero is upright, at the start or
+        ///  where a steep start levels out.
         /// </summary>
         public Vec3 StartUp;
         /// <summary>

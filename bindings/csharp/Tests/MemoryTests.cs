@@ -118,6 +118,18 @@ namespace Arcway.Tests
             for (long bytes = 0; first.IsAlive; bytes += ArcwayPath.FromPolyline(points).MemoryBytes)
                 Check.True(bytes < 1 << 30, "a collection comes before a gigabyte is dropped");
         }
+
+        public static void AttachingToALargePathForcesNoCollections()
+        {
+            ArcwayPath path = ArcwayPath.FromWaypoints(Enumerable.Range(0, 20000).Select(i => V(i % 3, 0, i * 5)).ToArray());
+            path = path.WithMarkers(Enumerable.Range(0, 500000).Select(i => new Marker(i * 0.1, 1)).ToArray());
+            Check.True(path.MemoryBytes > 10 << 20);
+            Collect();
+            int before = GC.CollectionCount(2);
+            for (int i = 0; i < 100; i++)
+                path = path.WithChannel(1, new[] { new PathKey(0, i) }).WithGaps(new[] { new Gap(0, i) });
+            Check.True(GC.CollectionCount(2) - before <= 2, $"{GC.CollectionCount(2) - before} full collections is at most 2");
+        }
 #endif
 
         private static ArcwayPath Watched(ArcwayPath path, WeakReference watch)

@@ -1,0 +1,300 @@
+//! Spans laid end to end along the distance, each with its segment and its warp.
+
+use super::buckets::Buckets;
+use super::warp::{Warp, columns};
+use crate::error::Result;
+use crate::memory;
+use fearless_simd::{f64x4, prelude::*};
+use std::ops::Range;
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct Span {
+    start: f64,
+    /// One over its length.
+    scale: f64,
+    segment: u32,
+    is_plain: bool,
+}
+
+/// The last span has no length, and is on the point that follows the last segment.
+pub(crate) struct Spans {
+    spans: Vec<Span>,
+    /// Empty if every span is [`Warp::WHOLE`], as on a polyline.
+    warps: Vec<Warp>,
+    /// Each segment's first span, or the next segment's if it has no length.
+    firsts: Vec<u32>,
+    buckets: Buckets,
+}
+
+pub(super) struct SpansBuilder {
+    spans: Vec<Span>,
+    warps: Vec<Warp>,
+}
+
+/// Where a distance is.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    pub span: usize,
+    /// The share of the span's parameter that lies behind.
+    pub share: f64,
+    pub segment: usize,
+    pub t: f64,
+    /// Whether the segment's derivative gives the direction all along it.
+    pub is_plain: bool,
+}
+
+/// The places of up to [`Places::ROOM`] distances.
+pub(crate) struct Places {
+    pub spans: [u64; Self::ROOM],
+    pub shares: [f64; Self::ROOM],
+    pub segments: [u32; Self::ROOM],
+    pub ts: [f64; Self::ROOM],
+}
+
+/// A place inside a span at which to start another.
+#[derive(Clone, Copy)]
+pub(crate) struct Cut {
+    pub span: usize,
+    pub distance: f64,
+}
+
+impl Places {
+    /// Spans are found for this many distances before any is read, so that their loads overlap.
+    pub(crate) const ROOM: usize = 64;
+
+    #[inline(always)]
+    pub fn new() -> Self {
+        const ROOM: usize = Places::ROOM;
+        Self { spans: [0; ROOM], shares: [0.0; ROOM], segments: [0; ROOM], ts: [0.0; ROOM] }
+    }
+}
+
+impl Spans {
+    /// The index of the span at the very end, which is also the number of spans with length.
+    #[inline(always)]
+    pub fn end(&self) -> usize {
+        self.spans.len() - 1
+    }
+
+    #[inline(always)]
+    pub fn start(&self, span: usize) -> f64 {
+        self.spans[span].start
+    }
+
+    #[inline(always)]
+    pub fn segment(&self, span: usize) -> usize {
+        self.spans[span].segment as usize
+    }
+
+    #[inline(always)]
+    pub fn is_plain(&self, span: usize) -> bool {
+        self.spans[span].is_plain
+    }
+
+    #[inline(always)]
+    pub fn warp(&self, span: usize) -> &Warp {
+        self.warps.get(span).unwrap_or(&Warp::WHOLE)
+    }
+
+    /// The spans of a segment.
+    #[inline(always)]
+    pub fn of(&self, segment: usize) -> Range<usize> {
+        self.firsts[segment] as usize..self.firsts[segment + 1] as usize
+    }
+
+    /// Of a segment's spans, the last that starts at or before a parameter.
+    #[inline(always)]
+    pub fn holding(&self, spans: Range<usize>, t: f64) -> usize {
+        let later = self.warps.get(spans.start + 1..spans.end).unwrap_or_default();
+        spans.start + later.partition_point(|warp| warp.from <= t)
+    }
+
+    /// The distance at which a segment starts. One past the last starts at the end.
+    #[inline(always)]
+    pub fn segment_start(&self, segment: usize) -> f64 {
+        self.start(self.firsts[segment] as usize)
+    }
+
+    /// The last span that starts at or before a distance on the path.
+    #[inline(always)]
+    pub fn find(&self, distance: f64) -> usize {
+        self.find_at(self.buckets.tick(distance), distance)
+    }
+
+    #[inline(always)]
+    fn find_at(&self, tick: u64, distance: f64) -> usize {
+        self.buckets.guess(tick, self.spans.len()).unwrap_or_else(|| self.search(distance))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn search(&self, distance: f64) -> usize {
+        let (first, last) = self.buckets.candidates(distance).into_inner();
+        first + self.spans[first + 1..last + 1].partition_point(|span| span.start <= distance)
+    }
+
+    /// The span that arrives at a distance above zero.
+    pub fn arriving(&self, distance: f64) -> usize {
+        let span = self.find(distance);
+        span - usize::from(self.start(span) == distance)
+    }
+
+    /// The spans that lie, in whole or in part, between two distances.
+    pub fn between(&self, from: f64, to: f64) -> Range<usize> {
+        self.find(from)..self.arriving(to) + 1
+    }
+
+    #[inline(always)]
+    pub fn locate(&self, distance: f64) -> Place {
+        self.locate_in(self.find(distance), distance)
+    }
+
+    #[inline(always)]
+    pub fn locate_in(&self, span: usize, distance: f64) -> Place {
+        let Span { start, scale, segment, is_plain } = self.spans[span];
+        let u = (distance - start) * scale;
+        let (share, t) = self.warps.get(span).map_or((u, u), |warp| {
+            let share = warp.share(u);
+            (share, warp.parameter(share))
+        });
+        Place { span, share, segment: segment as usize, t, is_plain }
+    }
+
+    /// The same as [`Self::locate`] for each distance, four at a time.
+    #[inline(always)]
+    pub fn locate_all<S: Simd>(&self, simd: S, distances: &[[f64; 4]], places: &mut Places) {
+        let flat = distances.as_flattened();
+        for (tick, &distance) in places.spans.iter_mut().zip(flat) {
+            *tick = self.buckets.tick(distance);
+        }
+        for (span, distance) in places.spans.iter_mut().zip(flat) {
+            *span = self.find_at(*span, *distance) as u64;
+        }
+        let (spans, warps) = (&self.spans[..], self.warps.get(..self.spans.len()));
+        let inputs = distances.iter().zip(places.spans.as_chunks::<4>().0);
+        let outputs = (places.segments.as_chunks_mut().0.iter_mut())
+            .zip(places.shares.as_chunks_mut().0.iter_mut().zip(places.ts.as_chunks_mut().0));
+        for ((&distances, found), (segments, (shares, ts))) in inputs.zip(outputs) {
+            let [a, b, c, d] = found.map(|span| span as usize);
+            let four = [&spans[a], &spans[b], &spans[c], &spans[d]];
+            let [starts, scales] = columns(simd, four.map(|span| [span.start, span.scale]));
+            let u = (f64x4::load_array(simd, distances) - starts) * scales;
+            let [share, t] = match warps {
+                Some(warps) => Warp::four([&warps[a], &warps[b], &warps[c], &warps[d]], u),
+                None => [u, u],
+            };
+            (*segments, *shares, *ts) =
+                (four.map(|span| span.segment), share.to_array(), t.to_array());
+        }
+    }
+
+    /// How far across a span's length a distance is, exactly 1 at its end.
+    pub fn across(&self, span: usize, distance: f64) -> f64 {
+        let Span { start, scale, .. } = self.spans[span];
+        if distance >= self.start(span + 1) { 1.0 } else { (distance - start) * scale }
+    }
+
+    /// The share of a span's parameter at a distance, exactly 1 at its end.
+    pub fn share(&self, span: usize, distance: f64) -> f64 {
+        self.warp(span).share(self.across(span, distance)).clamp(0.0, 1.0)
+    }
+
+    /// The distance at a share of a span's parameter.
+    #[inline(always)]
+    pub fn distance(&self, span: usize, share: f64) -> f64 {
+        let (start, end) = (self.start(span), self.start(span + 1));
+        if share >= 1.0 {
+            end
+        } else {
+            end.min(start + (end - start) * self.warp(span).invert(share))
+        }
+    }
+
+    /// The warp of a span's part between two distances.
+    pub(super) fn part(&self, span: usize, from: f64, to: f64) -> Warp {
+        match [from, to].map(|distance| self.across(span, distance)) {
+            [0.0, 1.0] => *self.warp(span),
+            [from, to] => self.warp(span).part(from, to),
+        }
+    }
+
+    /// The same spans, cut at places that are in order.
+    pub(super) fn refined(&self, cuts: &[Cut]) -> Result<Self> {
+        let mut built = SpansBuilder::new(self.end() + cuts.len())?;
+        let mut cuts = cuts.iter().peekable();
+        for span in 0..self.end() {
+            let (mut from, end) = (self.start(span), self.start(span + 1));
+            while from < end {
+                let to = cuts.next_if(|cut| cut.span == span).map_or(end, |cut| cut.distance);
+                built.push(from, self.segment(span), self.part(span, from, to))?;
+                from = to;
+            }
+        }
+        let is_plain = |segment, _| self.is_plain(self.firsts[segment] as usize);
+        built.finish(self.start(self.end()), self.firsts.len() - 1, is_plain)
+    }
+
+    pub fn bytes(&self) -> usize {
+        use memory::bytes;
+        bytes(&self.spans) + bytes(&self.warps) + bytes(&self.firsts) + self.buckets.bytes()
+    }
+}
+
+impl SpansBuilder {
+    pub fn new(expected: usize) -> Result<Self> {
+        Ok(Self { spans: memory::with_capacity(expected + 1)?, warps: Vec::new() })
+    }
+
+    /// Adds a span, in place of any before it that no distance could land on. Returns its index.
+    #[inline(always)]
+    pub fn push(&mut self, start: f64, segment: usize, warp: Warp) -> Result<usize> {
+        while self.spans.pop_if(|last| last.start >= start).is_some() {
+            self.warps.pop();
+        }
+        let index = self.spans.len();
+        if self.warps.is_empty() && warp != Warp::WHOLE {
+            self.warps = memory::with_capacity(self.spans.capacity())?;
+            self.warps.resize(index, Warp::WHOLE);
+            memory::push(&mut self.warps, warp)?;
+        } else if !self.warps.is_empty() {
+            memory::push(&mut self.warps, warp)?;
+        }
+        let span = Span { start, scale: 0.0, segment: segment as u32, is_plain: false };
+        memory::push(&mut self.spans, span).map(|()| index)
+    }
+
+    /// The distance at which the first span of a segment or a later one starts.
+    pub fn segment_start(&self, segment: usize) -> Option<f64> {
+        let span = self.spans.partition_point(|span| (span.segment as usize) < segment);
+        self.spans.get(span).map(|span| span.start)
+    }
+
+    /// Ends the spans at `length`. `is_plain` is asked about each segment that has a length.
+    pub fn finish(
+        mut self,
+        length: f64,
+        segments: usize,
+        is_plain: impl Fn(usize, f64) -> bool,
+    ) -> Result<Spans> {
+        self.push(length, segments, Warp::WHOLE)?;
+        let Self { mut spans, mut warps } = self;
+        memory::trim(&mut spans);
+        memory::trim(&mut warps);
+        let mut firsts = memory::with_capacity(segments + 1)?;
+        let mut first = 0;
+        for next in 1..spans.len() {
+            let (Span { start, segment, .. }, end) = (spans[next - 1], spans[next].start);
+            spans[next - 1].scale = (end - start).max(f64::MIN_POSITIVE).recip();
+            if spans[next].segment != segment {
+                let is_plain = is_plain(segment as usize, end - spans[first].start);
+                spans[first..next].iter_mut().for_each(|span| span.is_plain = is_plain);
+                firsts.resize(segment as usize + 1, first as u32);
+                first = next;
+            }
+        }
+        firsts.resize(segments + 1, first as u32);
+        let buckets = Buckets::new(spans.iter().map(|span| span.start), length)?;
+        Ok(Spans { spans, warps, firsts, buckets })
+    }
+}
