@@ -3,7 +3,7 @@
 
 use super::drive::Driver;
 use super::motion::{MAX_DISTANCE, MAX_RATE, MAX_STEP, Motion, Wrap};
-use super::passed::{End, Passed};
+use super::passed::{End, Passed, markers_near};
 use crate::error::{Result, in_range};
 use crate::path::Path;
 
@@ -93,6 +93,9 @@ impl State {
     /// Takes in what the host has changed since the last call: the distance, the wrap or the markers.
     #[inline]
     pub fn settle(&mut self, path: &Path) {
+        if self.passed.markers.ids == 0 && !self.is_displaced {
+            self.find_saved_spot(path);
+        }
         if self.is_displaced || !(0.0..=path.length()).contains(&self.motion.distance) {
             return self.place(path, self.motion.distance);
         }
@@ -102,6 +105,22 @@ impl State {
         }
         if has_lost_seam || !self.passed.knows(path, 0.0) {
             self.passed.recount(path, self.motion.distance, None);
+        }
+    }
+
+    /// Release 0.1 measured paths differently, within their tolerance. A follower that it saved on
+    /// an end or a marker must be on it still.
+    #[cold]
+    fn find_saved_spot(&mut self, path: &Path) {
+        let (saved, slack) = (self.motion.distance, path.tolerance());
+        let markers = &path.markers()[markers_near(path, saved, slack)];
+        let spots = markers.iter().map(|marker| marker.distance).chain([0.0, path.length()]);
+        let nearest = spots.min_by(|a, b| (a - saved).abs().total_cmp(&(b - saved).abs()));
+        if let Some(spot) = nearest.filter(|spot| (spot - saved).abs() <= slack) {
+            self.motion.distance = spot;
+            if self.stop.distance() == Some(saved) {
+                self.stop = self.stop.moved_to(spot);
+            }
         }
     }
 
