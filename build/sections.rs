@@ -16,6 +16,7 @@ const SECTIONS: &[(&str, &[&str])] = &[
     ("Markers, channels, roll and gaps", &["track", "path/markers", "path/attach", "ffi/attach"]),
     ("New paths from old", &["path/derive", "measure/weld", "ffi/derive"]),
     ("Spatial queries and cameras", &["query/", "ffi/query"]),
+    ("Baked paths", &["baked/", "ffi/baked"]),
     ("Followers", &["follow/", "ffi/follower"]),
     ("Drives", &["follow/drive", "ffi/follower_drives"]),
     ("Crowds", &["follow/crowd", "ffi/crowd"]),

@@ -39,6 +39,8 @@ mod path;
 
 mod query;
 
+mod baked;
+
 mod follow;
 
 mod runner;
@@ -46,6 +48,7 @@ mod runner;
 #[cfg(feature = "ffi")]
 pub mod ffi;
 
+pub use baked::{BAKED_FORMAT, BakeOptions, Baked, BakedPose, MAX_BAKED_SPANS};
 pub use curve::{Bounds, Knot, MAX_SEGMENTS, Smoothing};
 pub use error::{Argument, Cause, Error, MAX_COORDINATE, Result};
 pub use follow::{

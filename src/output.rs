@@ -56,6 +56,27 @@ impl<const N: usize> Output<[f32; N]> for Strided<'_, N> {
     }
 }
 
+/// An array of poses, seven floats each, that takes one in two stores.
+pub(crate) trait PoseOutput: Output<[f32; 7]> {
+    /// Writes a pose's first four floats and then its last four.
+    fn put_overlapping(&mut self, index: usize, first: [f32; 4], last: [f32; 4]);
+}
+
+impl PoseOutput for &mut [[f32; 7]] {
+    #[inline(always)]
+    fn put_overlapping(&mut self, index: usize, first: [f32; 4], last: [f32; 4]) {
+        self[index][..4].copy_from_slice(&first);
+        self[index][3..].copy_from_slice(&last);
+    }
+}
+
+impl PoseOutput for Strided<'_, 7> {
+    #[inline(always)]
+    fn put_overlapping(&mut self, index: usize, first: [f32; 4], last: [f32; 4]) {
+        self.floats[index * self.stride..][..7].as_chunks_mut().0.put_overlapping(0, first, last);
+    }
+}
+
 pub(crate) fn check_stride(stride: usize, width: usize) -> Result<usize> {
     if stride < width {
         return Err(Error::new("stride", Cause::Invalid("is less than one item")));

@@ -14,6 +14,8 @@ const HEADER: &str = include_str!(concat!(env!("OUT_DIR"), "/arcway.h"));
 
 /// Names that differ in C#, mostly because Unity, Godot or System.Numerics has the plain one.
 const RENAMED: &[(&str, &str)] = &[
+    ("Baked", "RawBaked"),
+    ("BakedInfo", "RawBakedInfo"),
     ("Bounds", "PathBounds"),
     ("DAffine3", "Affine"),
     ("DQuat", "Quat"),
@@ -61,6 +63,8 @@ const INTEGERS: &[(&str, &str, &str)] = &[
 /// prepare for a collection during them: one that another thread starts waits for the answer.
 /// A search can visit every segment, so none belongs here.
 const BRIEF: &[&str] = &[
+    "arcway_baked_pose",
+    "arcway_baked_position",
     "arcway_path_channel",
     "arcway_path_curvature",
     "arcway_path_distance_at_parameter",

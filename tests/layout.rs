@@ -31,6 +31,7 @@ fn rust_layouts() -> Vec<String> {
         Knot { position, handle_in, handle_out }
         PathOptions = RawPathOptions { tolerance, alpha, start_up, closed, smoothing, axes, orientation, chords, vectors, transform, ups, rotations, key_count }
         PathInfo { length, tolerance, bounds, version, memory, knot_count, closed, has_frames, axes }
+        BakedInfo { length, tolerance, angle_tolerance, origin, data, data_size }
         Marker { distance, id }
         KnotMarker { knot, id }
         Key { at, value }

@@ -7,6 +7,7 @@
 #![allow(clippy::missing_safety_doc, reason = "the header's opening states the rules once")]
 
 mod attach;
+mod baked;
 mod batch;
 mod body;
 mod build;
@@ -23,6 +24,7 @@ mod status;
 mod version;
 
 pub use attach::*;
+pub use baked::*;
 pub use batch::*;
 pub use body::*;
 pub use build::*;

@@ -4,7 +4,7 @@
 use super::status::{Status, guard};
 use crate::error::{Cause, Choices, Error, Result};
 use crate::memory;
-use crate::output::{Output, check_stride};
+use crate::output::{Output, PoseOutput, check_stride};
 use crate::path::Path;
 use std::ptr::NonNull;
 
@@ -110,6 +110,19 @@ impl<T> Output<T> for HostArray<T> {
     }
 }
 
+impl PoseOutput for HostArray<[f32; 7]> {
+    #[inline(always)]
+    fn put_overlapping(&mut self, index: usize, first: [f32; 4], last: [f32; 4]) {
+        assert!(index < self.count);
+        // SAFETY: as in `put`, and both writes lie inside the item.
+        unsafe {
+            let floats = self.first.byte_add(index * self.stride).cast::<f32>();
+            floats.cast().write(first);
+            floats.add(3).cast().write(last);
+        }
+    }
+}
+
 #[inline(always)]
 pub(super) unsafe fn output<T>(
     name: &'static str,
@@ -158,30 +171,46 @@ pub(super) unsafe fn ask<T>(
     out: *mut T,
     query: impl FnOnce(&Path) -> Result<T>,
 ) -> Status {
+    // SAFETY: the caller vouches for both pointers.
+    unsafe { ask_of("path", path, out, query) }
+}
+
+/// An export that asks a handle for one value.
+#[inline(always)]
+pub(super) unsafe fn ask_of<H, T>(
+    name: &'static str,
+    handle: *const H,
+    out: *mut T,
+    query: impl FnOnce(&H) -> Result<T>,
+) -> Status {
     #[cold]
-    fn refuse<T>(path: *const Path, out: *mut T) -> Status {
-        guard(|| usable("path", path).and(usable("out", out)).map(drop))
+    fn refuse<H, T>(name: &'static str, handle: *const H, out: *mut T) -> Status {
+        guard(|| usable(name, handle).and(usable("out", out)).map(drop))
     }
     // Testing first keeps the making of an error out of the way of a query of a few nanoseconds.
-    if usable("path", path).is_err() || usable("out", out).is_err() {
-        return refuse(path, out);
+    if usable(name, handle).is_err() || usable("out", out).is_err() {
+        return refuse(name, handle, out);
     }
     // SAFETY: the caller vouches for both pointers.
     unsafe {
         give(
             out,
             #[inline(always)]
-            || query(item("path", path)?),
+            || query(item(name, handle)?),
         )
     }
 }
 
+/// A handle for the host to own.
+pub(super) fn boxed<T>(value: T) -> Result<*mut T> {
+    // A list of one has the layout of a `Box<T>`, but unlike that it can fail without aborting.
+    Ok(Box::into_raw(memory::collect([value])?.into_boxed_slice()).cast())
+}
+
 /// An export that makes a path for the host to own.
 pub(super) unsafe fn give_path(out: *mut *mut Path, make: impl FnOnce() -> Result<Path>) -> Status {
-    // A list of one has the layout of a `Box<Path>`, but unlike that it can fail without aborting.
-    let boxed = || Ok(Box::into_raw(memory::collect([make()?])?.into_boxed_slice()).cast());
     // SAFETY: the caller vouches for the pointer.
-    unsafe { give(out, boxed) }
+    unsafe { give(out, || boxed(make()?)) }
 }
 
 /// An export that lists answers: it writes those that fit, and counts them all.

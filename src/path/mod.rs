@@ -16,6 +16,7 @@ pub use markers::Marker;
 pub(crate) use markers::MarkerSummary;
 use markers::Markers;
 pub(crate) use sample::to_pose;
+pub(crate) use sample::up_to;
 
 use crate::curve::Bounds;
 use crate::frame::Axes;

@@ -126,7 +126,7 @@ impl Path {
 }
 
 #[inline(always)]
-fn up_to(name: &'static str, value: f64, end: f64) -> Result<f64> {
+pub(crate) fn up_to(name: &'static str, value: f64, end: f64) -> Result<f64> {
     // As unsigned integers, negative numbers and NaN are above every finite end.
     if value.to_bits() <= end.to_bits() { Ok(value) } else { outside(name, value, end) }
 }
