@@ -20,6 +20,7 @@ write_basic_package_version_file(arcway-config-version.cmake
   COMPATIBILITY ${compatibility} ARCH_INDEPENDENT)
 
 install(FILES include/arcway.h include/arcway.hpp TYPE INCLUDE)
+install(DIRECTORY shaders DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/arcway")
 install(FILES LICENSE-APACHE LICENSE-MIT DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/arcway")
 install(FILES "${PROJECT_BINARY_DIR}/arcway.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 install(FILES cmake/arcway-targets.cmake "${PROJECT_BINARY_DIR}/arcway-config.cmake"

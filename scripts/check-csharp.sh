@@ -50,12 +50,14 @@ consume README.md
 printed=$(consume bindings/csharp/Consumer/Program.cs docs/csharp.md docs/moving-from-the-probe.md)
 # 4 × the t of half the probe's length, the changed Y, and 1.5 s at 12 a second.
 [[ $printed == "2.442933 1 18.0000" ]] || { echo "It printed $printed" >&2 && exit 1; }
+diff -r shaders "$work"/packages/arcway/*/shaders
 
 echo "The Unity package, on Mono against stand-ins:"
 cp -R bindings/unity "$work/metas"
 scripts/unity-meta.sh "$work/metas"
 diff -r bindings/unity "$work/metas" || { echo "Run scripts/unity-meta.sh bindings/unity" >&2 && exit 1; }
 tar -xzf "$work"/feed/*.tgz -C "$work"
+diff shaders/arcway.hlsl "$work/package/Shaders/arcway.hlsl"
 snippets docs/unity.md >"$work/Snippets.cs"
 build bindings/unity-tests/Tests -p:UnityPackage="$work/package" -p:UnitySnippets="$work/Snippets.cs"
 mono bindings/unity-tests/Tests/bin/Release/netstandard2.1/Arcway.UnityTests.dll

@@ -74,6 +74,7 @@ read -ra flags < <(pkg-config --cflags --libs --static arcway)
 cc consumer/follow.c "${flags[@]}" -static -o pkg-config-static/follow 2>log || { cat log && false; }
 check pkg-config-static static
 echo '#include <arcway.hpp>' | c++ -std=c++17 -fsyntax-only -I sdk/include -x c++ -
+diff -r arcway/shaders sdk/share/arcway/shaders
 
 quietly cargo new --vcs none --name follow crate
 cp consumer/follow.rs crate/src/main.rs

@@ -3,11 +3,16 @@
 
 # need_debian COMMAND PACKAGE...: installs the packages unless the command is there.
 need_debian() {
-    command -v "$1" >/dev/null && return
+    command -v "$1" >/dev/null || need_debian_packages "${@:2}"
+}
+
+# need_debian_packages PACKAGE...: installs them unless they are all there.
+need_debian_packages() {
+    (($(dpkg-query --show --showformat '${db:Status-Status}\n' "$@" 2>/dev/null | grep -cx installed) >= $#)) && return
     local as_root=()
     ((EUID == 0)) || as_root=(sudo)
     "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${@:2}" >/dev/null
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" >/dev/null
 }
 
 # need_conda NAME PACKAGE...: installs conda-forge packages into a folder of their own, once, and

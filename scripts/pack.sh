@@ -47,6 +47,8 @@ grep -q "\"version\": \"$version\"" bindings/unity/package.json ||
 cp -R bindings/unity "$package"
 mkdir "$package/Runtime/Core"
 cp bindings/csharp/Arcway/*.cs "$package/Runtime/Core"
+mkdir "$package/Shaders"
+cp shaders/arcway.hlsl "$package/Shaders"
 cp docs/unity.md "$package/README.md"
 cat LICENSE-MIT LICENSE-APACHE >"$package/LICENSE.md"
 [[ ! -f $runtimes/THIRD-PARTY.txt ]] || cp "$runtimes/THIRD-PARTY.txt" "$package"

@@ -48,7 +48,9 @@ mod runner;
 #[cfg(feature = "ffi")]
 pub mod ffi;
 
-pub use baked::{BAKED_FORMAT, BakeOptions, Baked, BakedPose, MAX_BAKED_SPANS};
+pub use baked::{
+    BAKED_FORMAT, BAKED_GLSL, BAKED_HLSL, BakeOptions, Baked, BakedPose, MAX_BAKED_SPANS,
+};
 pub use curve::{Bounds, Knot, MAX_SEGMENTS, Smoothing};
 pub use error::{Argument, Cause, Error, MAX_COORDINATE, Result};
 pub use follow::{

@@ -58,11 +58,19 @@ impl<const N: usize> Output<[f32; N]> for Strided<'_, N> {
 
 /// An array of poses, seven floats each, that takes one in two stores.
 pub(crate) trait PoseOutput: Output<[f32; 7]> {
+    /// `count` of its items. With a constant count, writing to them needs no more checks.
+    fn part(&mut self, start: usize, count: usize) -> impl PoseOutput;
+
     /// Writes a pose's first four floats and then its last four.
     fn put_overlapping(&mut self, index: usize, first: [f32; 4], last: [f32; 4]);
 }
 
 impl PoseOutput for &mut [[f32; 7]] {
+    #[inline(always)]
+    fn part(&mut self, start: usize, count: usize) -> impl PoseOutput {
+        &mut self[start..][..count]
+    }
+
     #[inline(always)]
     fn put_overlapping(&mut self, index: usize, first: [f32; 4], last: [f32; 4]) {
         self[index][..4].copy_from_slice(&first);
@@ -71,6 +79,11 @@ impl PoseOutput for &mut [[f32; 7]] {
 }
 
 impl PoseOutput for Strided<'_, 7> {
+    #[inline(always)]
+    fn part(&mut self, start: usize, _: usize) -> impl PoseOutput {
+        Strided { floats: &mut self.floats[start * self.stride..], stride: self.stride }
+    }
+
     #[inline(always)]
     fn put_overlapping(&mut self, index: usize, first: [f32; 4], last: [f32; 4]) {
         self.floats[index * self.stride..][..7].as_chunks_mut().0.put_overlapping(0, first, last);

@@ -13,6 +13,10 @@ pub struct ChordTable {
     step: f64,
 }
 
+pub fn powers(&[a, b, c, d]: &Bezier) -> [DVec3; 4] {
+    [a, 3.0 * (b - a), 3.0 * (a - 2.0 * b + c), d - a + 3.0 * (b - c)]
+}
+
 #[inline(always)]
 fn point([a, b, c, d]: &[DVec3; 4], t: f64) -> DVec3 {
     ((d * t + c) * t + b) * t + a
@@ -21,9 +25,6 @@ fn point([a, b, c, d]: &[DVec3; 4], t: f64) -> DVec3 {
 impl ChordTable {
     pub fn new(track: &[Bezier], chords: usize) -> Self {
         assert!(chords.is_power_of_two());
-        let powers = |&[a, b, c, d]: &Bezier| {
-            [a, 3.0 * (b - a), 3.0 * (a - 2.0 * b + c), d - a + 3.0 * (b - c)]
-        };
         let cubics: Vec<_> = track.iter().map(powers).collect();
         let (mut distances, mut total) = (Vec::with_capacity(track.len() * chords + 1), 0.0);
         let step = 1.0 / chords as f64;

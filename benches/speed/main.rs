@@ -5,6 +5,7 @@
 #[path = "../../tests/support/mod.rs"]
 mod support;
 
+mod baked;
 mod chords;
 mod followers;
 mod paths;
@@ -12,6 +13,7 @@ mod peers;
 mod plot;
 mod race;
 mod runners;
+mod tables;
 
 fn main() {
     if std::env::args().any(|word| word == "plot") {

@@ -16,7 +16,7 @@ pub struct Track {
     pub name: String,
     pub cubics: Vec<Bezier>,
     pub path: Path,
-    truths: Vec<Truth>,
+    pub truths: Vec<Truth>,
 }
 
 impl Track {
@@ -91,6 +91,7 @@ pub fn rows(table: &Table) {
         None => Track::new("winding4096", tracks::winding(4096, 1)),
     };
     for track in [Track::new("track64", tracks::track64()), long] {
+        crate::baked::rows(table, &track);
         sampling(table, &track);
         against_kurbo(table, &track.planar());
         building(table, &track);

@@ -121,7 +121,7 @@ impl Fitter<'_> {
             let change = (CAUTION / excess.sqrt().sqrt()).max(WIDTH_CHANGE.0).min(WIDTH_CHANGE.1);
             *width = (to - from) * change;
             if excess > 1.0 {
-                may_grow = false;
+                (*width, may_grow) = (width.min(to - from - STEP), false);
             } else if !may_grow || to == end || libm::ceil((end - from) / *width) >= shares {
                 fitted.push(from, cubic)?;
                 (from, may_grow) = (to, true);
@@ -172,6 +172,9 @@ impl Fitter<'_> {
     /// This is a bound on that over what is allowed, scaled to grow as an error of fit does.
     fn rounding_excess(&self, cubic: [Term; 4], width: f64, reach: f64) -> f64 {
         let [_, b, c, d] = cubic.map(|term| term.position.length());
+        if c.max(d) > f32::MAX.into() {
+            return f64::INFINITY;
+        }
         // Each factor counts the roundings that its term goes through.
         let travel = width * (5.0 * b + width * (8.0 * c + width * 10.0 * d));
         let excess = ROUNDING * travel / (ROUNDING_SHARE * self.tolerance + ROUNDING * reach);

@@ -19,6 +19,11 @@ use table::Table;
 /// The most spans in a baked path. They would take about 3 GB.
 pub const MAX_BAKED_SPANS: usize = 16_777_216;
 
+/// The text of the GLSL include that reads [`Baked::data`].
+pub const BAKED_GLSL: &str = include_str!("../../shaders/arcway.glsl");
+/// The same in HLSL.
+pub const BAKED_HLSL: &str = include_str!("../../shaders/arcway.hlsl");
+
 /// The default, and the default as a share of the length for a path shorter than 1.
 const DEFAULT_TOLERANCE: f64 = 1e-4;
 const DEFAULT_ANGLE_TOLERANCE: f64 = 1e-3;

@@ -1,16 +1,16 @@
 //! Reading a baked path, at one distance or many. The bits are the same either way.
 
 use super::grid::place;
+use super::table::Span;
 use super::{Baked, BakedPose};
 use crate::error::Result;
 use crate::output::{Output, PoseOutput, Strided};
 use crate::path::up_to;
-use fearless_simd::{Level, dispatch, f32x8, prelude::*};
+use fearless_simd::{dispatch, f32x8, prelude::*};
+use glam::Vec4;
 
 /// This many distances are put on the grid together, in vectors.
 const BLOCK: usize = 64;
-/// Fewer distances than this are quicker one at a time than through a block.
-const FEW: usize = 8;
 /// More spans than this outgrow the second-level cache. A block's buckets are then all loaded
 /// before any span, so that more misses overlap; on a smaller table that only adds work.
 const CACHED_SPANS: usize = 4096;
@@ -20,10 +20,11 @@ impl Baked {
     #[inline(always)]
     pub fn pose(&self, distance: f64) -> Result<BakedPose> {
         let distance = up_to("distance", distance, self.length)?;
+        let (span, along) = self.table.locate(self.grid.shifted(distance));
         // Choosing a level would take longer than the wider vectors save.
-        let [x, y, z, _, rotation @ ..] =
-            dispatch!(Level::baseline(), simd => self.lanes(simd, distance).to_array());
-        Ok(BakedPose { position: [x, y, z], rotation })
+        let position = span.at(along, |lanes| Vec4::from_slice(&lanes[..4])).truncate();
+        let rotation = span.at(along, |lanes| Vec4::from_slice(&lanes[4..]));
+        Ok(BakedPose { position: position.to_array(), rotation: rotation.to_array() })
     }
 
     /// The position at a distance, relative to the origin.
@@ -48,17 +49,23 @@ impl Baked {
 
     /// Writes x, y and z at the start of every `stride` floats.
     pub fn positions_f32(&self, distances: &[f64], out: &mut [f32], stride: usize) -> Result<()> {
-        self.write_positions(distances, Strided::new(out, stride)?)
+        match stride {
+            3 => self.write_positions(distances, out.as_chunks_mut().0),
+            _ => self.write_positions(distances, Strided::new(out, stride)?),
+        }
     }
 
     pub(crate) fn write_poses(&self, distances: &[f64], out: impl PoseOutput) -> Result<()> {
         self.check_batch(distances, &out)?;
         dispatch!(self.level, simd => {
-            let mut out = out;
-            self.each_pose(simd, distances, #[inline(always)] move |index, lanes| {
-                let (first, last) = lanes.split();
-                out.put_overlapping(index, first.to_array(), last.to_array());
-            });
+            let (mut out, (blocks, rest)) = (out, distances.as_chunks());
+            for (start, block) in (0..).step_by(BLOCK).zip(blocks) {
+                let mut part = out.part(start, BLOCK);
+                self.read_block(simd, block, #[inline(always)] |index, lanes| put(&mut part, index, lanes));
+            }
+            for (index, &distance) in (blocks.len() * BLOCK..).zip(rest) {
+                put(&mut out, index, self.lanes(simd, distance));
+            }
         });
         Ok(())
     }
@@ -95,11 +102,12 @@ impl Baked {
 
     #[inline(always)]
     fn lanes<S: Simd>(&self, simd: S, distance: f64) -> f32x8<S> {
-        let (table, shifted) = (self.table.reader(), self.grid.shifted(distance));
-        table.read(simd, table.guess(table.bucket(place(shifted)), place(shifted)), shifted)
+        let (span, along) = self.table.locate(self.grid.shifted(clamp(distance, self.length)));
+        wide(simd, span, along)
     }
 
-    /// Gives `write` each index with the lanes of its pose. Distances are clamped.
+    /// Gives `write` each index with the lanes of its pose, in no fixed order. Distances are
+    /// clamped.
     #[inline(always)]
     pub(crate) fn each_pose<S: Simd>(
         &self,
@@ -107,55 +115,95 @@ impl Baked {
         distances: &[f64],
         mut write: impl FnMut(usize, f32x8<S>),
     ) {
-        let (table, grid, length) = (self.table.reader(), self.grid, self.length);
-        let in_blocks = if distances.len() < FEW { 0 } else { distances.len() / 4 * 4 };
-        for (index, &distance) in distances.iter().enumerate().skip(in_blocks) {
-            write(index, self.lanes(simd, clamp(distance, length)));
+        let (blocks, rest) = distances.as_chunks();
+        for (start, block) in (0..).step_by(BLOCK).zip(blocks) {
+            self.read_block(
+                simd,
+                block,
+                #[inline(always)]
+                |index, lanes| write(start + index, lanes),
+            );
         }
-        if in_blocks == 0 {
-            return;
+        for (index, &distance) in (blocks.len() * BLOCK..).zip(rest) {
+            write(index, self.lanes(simd, distance));
         }
-        let (mut shifted, mut places, mut guesses) = ([0.0; BLOCK], [0; BLOCK], [0; BLOCK]);
-        for (block, distances) in distances[..in_blocks].chunks(BLOCK).enumerate() {
-            let count = distances.len();
-            for (index, &distance) in distances.iter().enumerate() {
-                shifted[index] = grid.shifted(clamp(distance, length));
-                places[index] = place(shifted[index]);
-            }
-            if self.table.span_count() <= CACHED_SPANS {
-                in_fours(
-                    count,
-                    #[inline(always)]
-                    |index| {
-                        let guess = table.guess(table.bucket(places[index]), places[index]);
-                        write(block * BLOCK + index, table.read(simd, guess, shifted[index]));
-                    },
-                );
-                continue;
-            }
-            in_fours(
-                count,
+    }
+
+    #[inline(always)]
+    fn read_block<S: Simd>(
+        &self,
+        simd: S,
+        distances: &[f64; BLOCK],
+        mut write: impl FnMut(usize, f32x8<S>),
+    ) {
+        let (table, mut shifted, mut places) = (self.table.reader(), [0.0; BLOCK], [0; BLOCK]);
+        for index in 0..BLOCK {
+            shifted[index] = self.grid.shifted(clamp(distances[index], self.length));
+            places[index] = place(shifted[index]);
+        }
+        // Searches wait until the end, since a call in the loop would cost it its registers.
+        let mut crowded = 0_u64;
+        let mut read = std::convert::identity(
+            #[inline(always)]
+            |index: usize, guess| match table.guessed(guess, shifted[index]) {
+                Some((span, along)) => write(index, wide(simd, span, along)),
+                None => mark(&mut crowded, index),
+            },
+        );
+        if self.table.span_count() <= CACHED_SPANS {
+            unrolled(
+                #[inline(always)]
+                |index| {
+                    read(index, table.guess(table.bucket(places[index]), places[index]));
+                },
+            );
+        } else {
+            let mut guesses = [0; BLOCK];
+            unrolled(
                 #[inline(always)]
                 |index| guesses[index] = table.bucket(places[index]),
             );
-            for (guess, &place) in guesses.iter_mut().zip(&places) {
-                *guess = table.guess(*guess, place);
+            for index in 0..BLOCK {
+                guesses[index] = table.guess(guesses[index], places[index]);
             }
-            in_fours(
-                count,
+            unrolled(
                 #[inline(always)]
-                |index| {
-                    write(block * BLOCK + index, table.read(simd, guesses[index], shifted[index]));
-                },
+                |index| read(index, guesses[index]),
             );
+        }
+        while crowded != 0 {
+            let index = crowded.trailing_zeros() as usize;
+            write(index, self.lanes(simd, distances[index]));
+            crowded &= crowded - 1;
         }
     }
 }
 
-/// A loop over part of a block, unrolled: the compiler leaves alone one that can panic.
 #[inline(always)]
-fn in_fours(count: usize, mut body: impl FnMut(usize)) {
-    for four in 0..count.min(BLOCK) / 4 {
+fn put<S: Simd>(out: &mut impl PoseOutput, index: usize, lanes: f32x8<S>) {
+    let (first, last) = lanes.split();
+    out.put_overlapping(index, first.to_array(), last.to_array());
+}
+
+#[inline(always)]
+fn wide<S: Simd>(simd: S, span: &Span, along: f32) -> f32x8<S> {
+    span.at(
+        along,
+        #[inline(always)]
+        |lanes| f32x8::load_array(simd, *lanes),
+    )
+}
+
+#[cold]
+#[inline(always)]
+fn mark(set: &mut u64, index: usize) {
+    *set |= 1 << index;
+}
+
+/// A loop over a block. The compiler does not unroll one that can panic.
+#[inline(always)]
+fn unrolled(mut body: impl FnMut(usize)) {
+    for four in 0..BLOCK / 4 {
         body(4 * four);
         body(4 * four + 1);
         body(4 * four + 2);

@@ -5,7 +5,7 @@ use super::grid::{Grid, PLACE_BITS, place};
 use crate::error::Result;
 use crate::memory;
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
-use fearless_simd::{f32x8, prelude::*};
+use std::ops::{Add, Mul};
 
 /// The first word of a baked path's data. It changes whenever the layout does.
 pub const BAKED_FORMAT: u32 = 1;
@@ -87,6 +87,27 @@ impl Table {
         self.span_count
     }
 
+    /// The span at a shifted distance, and how far along it that is.
+    #[inline(always)]
+    pub fn locate(&self, shifted: f64) -> (&Span, f32) {
+        let (reader, place) = (self.reader(), place(shifted));
+        let found = reader.guessed(reader.guess(reader.bucket(place), place), shifted);
+        found.unwrap_or_else(|| self.search(shifted))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn search(&self, shifted: f64) -> (&Span, f32) {
+        let (reader, bucket) = (self.reader(), place(shifted) >> self.fine_bits);
+        let [first, last] = [bucket, bucket + 1].map(|bucket| {
+            let place = bucket << self.fine_bits;
+            let guess = reader.guess(reader.bucket(place), place) as usize;
+            guess.checked_sub(self.span_count).unwrap_or(guess)
+        });
+        let span = first + reader.starts[first + 1..=last].partition_point(|&at| at <= shifted);
+        (&reader.spans[span], (shifted - reader.starts[span]) as f32)
+    }
+
     #[inline(always)]
     pub fn reader(&self) -> Reader<'_> {
         Reader {
@@ -119,7 +140,7 @@ fn fill_buckets(buckets: &mut [u64], starts: &[f64], fine_bits: u32) {
     }
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     #[inline(always)]
     pub fn bucket(&self, place: u64) -> u64 {
         self.buckets[(place >> self.fine_bits) as usize]
@@ -131,36 +152,22 @@ impl Reader<'_> {
         bucket.wrapping_add(place) >> self.fine_bits
     }
 
-    /// The pose at a shifted distance. Every reader does these operations in this order.
+    /// The guessed span and how far along it a shifted distance is, unless the bucket was crowded.
     #[inline(always)]
-    pub fn read<S: Simd>(&self, simd: S, guess: u64, shifted: f64) -> f32x8<S> {
+    pub fn guessed(&self, guess: u64, shifted: f64) -> Option<(&'a Span, f32)> {
         let span = guess as usize;
-        let (Span([a, b, c, d]), start) = match self.spans.get(span) {
-            Some(terms) => (terms, self.starts[span]),
-            None => Self::search(self.spans, self.starts, self.buckets, self.fine_bits, shifted),
-        };
-        let along = (shifted - start) as f32;
-        let sum = f32x8::load_array(simd, *d) * along + f32x8::load_array(simd, *c);
-        (sum * along + f32x8::load_array(simd, *b)) * along + f32x8::load_array(simd, *a)
+        Some((self.spans.get(span)?, (shifted - self.starts[span]) as f32))
     }
+}
 
-    /// It takes the parts one by one, so that the caller can keep them in registers.
-    #[cold]
-    #[inline(never)]
-    fn search<'a>(
-        spans: &'a [Span],
-        starts: &[f64],
-        buckets: &[u64],
-        fine_bits: u32,
-        shifted: f64,
-    ) -> (&'a Span, f64) {
-        let (reader, bucket) =
-            (Reader { spans, starts, buckets, fine_bits }, place(shifted) >> fine_bits);
-        let [first, last] = [bucket, bucket + 1].map(|bucket| {
-            let guess = reader.guess(buckets[bucket as usize], bucket << fine_bits) as usize;
-            guess.checked_sub(spans.len()).unwrap_or(guess)
-        });
-        let span = first + starts[first + 1..=last].partition_point(|&start| start <= shifted);
-        (&spans[span], starts[span])
+impl Span {
+    /// Every reader does these operations in this order, whatever its vectors.
+    #[inline(always)]
+    pub fn at<V>(&self, along: f32, load: impl Fn(&Lanes<f32>) -> V) -> V
+    where
+        V: Mul<f32, Output = V> + Add<Output = V>,
+    {
+        let [a, b, c, d] = &self.0;
+        ((load(d) * along + load(c)) * along + load(b)) * along + load(a)
     }
 }

@@ -112,6 +112,13 @@ impl<T> Output<T> for HostArray<T> {
 
 impl PoseOutput for HostArray<[f32; 7]> {
     #[inline(always)]
+    fn part(&mut self, start: usize, count: usize) -> impl PoseOutput {
+        assert!(start < self.count && count <= self.count - start);
+        // SAFETY: it is one of the items that whoever made this vouched for.
+        Self { first: unsafe { self.first.byte_add(start * self.stride) }, count, ..*self }
+    }
+
+    #[inline(always)]
     fn put_overlapping(&mut self, index: usize, first: [f32; 4], last: [f32; 4]) {
         assert!(index < self.count);
         // SAFETY: as in `put`, and both writes lie inside the item.

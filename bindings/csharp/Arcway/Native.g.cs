@@ -78,6 +78,73 @@ namespace Arcway
         internal static extern Status arcway_path_is_gap(RawPath* path, double distance, int* @out);
 
         /// <summary>
+        ///  Fits floats to a path's poses, relative to `origin` (NULL is zero). Positions are within
+        ///  `tolerance` of the path's, plus the rounding of floats, and rotations within 1e-3 radians. A
+        ///  tolerance of 0 means 1e-4, or that share of a length under 1. Corners stay sharp.
+        ///
+        ///  The result is the caller's to free, and outlives the path.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_path_bake", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_path_bake(RawPath* path, double tolerance, Vec3* origin, RawBaked** @out);
+
+        /// <summary>
+        ///  As arcway_path_bake, with rotations within `angle_tolerance`: from 1e-4 to 1 radians, or 0 for
+        ///  1e-3.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_path_bake_with_angle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_path_bake_with_angle(RawPath* path, double tolerance, double angle_tolerance, Vec3* origin, RawBaked** @out);
+
+        /// <summary>
+        ///  Frees a baked path that no other thread is using. NULL is allowed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_baked_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void arcway_baked_free(RawBaked* baked);
+
+        /// <summary>
+        ///  Writes its length, tolerances and origin, and where its data is.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_baked_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_baked_info(RawBaked* baked, RawBakedInfo* @out);
+
+        /// <summary>
+        ///  The bytes that it holds, or 0 for NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_baked_memory", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern nuint arcway_baked_memory(RawBaked* baked);
+
+        /// <summary>
+        ///  Writes three floats: x, y and z relative to the origin.
+        /// </summary>
+#if NET
+        [SuppressGCTransition]
+#endif
+        [DllImport(__DllName, EntryPoint = "arcway_baked_position", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_baked_position(RawBaked* baked, double distance, float* @out);
+
+        /// <summary>
+        ///  Writes seven floats: x, y and z relative to the origin, then the quaternion's x, y, z and w.
+        /// </summary>
+#if NET
+        [SuppressGCTransition]
+#endif
+        [DllImport(__DllName, EntryPoint = "arcway_baked_pose", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_baked_pose(RawBaked* baked, double distance, float* @out);
+
+        /// <summary>
+        ///  Writes `count` positions, each with the bits of the single call. They start `stride` bytes
+        ///  apart, at least 12, and the bytes between are left alone.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_baked_positions", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_baked_positions(RawBaked* baked, double* distances, nuint count, float* @out, nuint stride);
+
+        /// <summary>
+        ///  Writes `count` poses, each with the bits of the single call. They start `stride` bytes apart,
+        ///  at least 28, and the bytes between are left alone.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_baked_poses", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_baked_poses(RawBaked* baked, double* distances, nuint count, float* @out, nuint stride);
+
+        /// <summary>
         ///  Writes `count` positions, each with the bits of the single call.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_path_positions", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -651,6 +718,17 @@ namespace Arcway
     }
 
     /// <summary>
+    ///  A path's poses as floats, within a checked tolerance: several times as quick to read as the
+    ///  path, and readable by a shader.
+    ///
+    ///  It never changes, so any number of threads may read it. It does not need its path to live.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawBaked
+    {
+    }
+
+    /// <summary>
     ///  A box along the axes.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -684,6 +762,39 @@ namespace Arcway
         ///  From `position` to the control point after it.
         /// </summary>
         public Vec3 HandleOut;
+    }
+
+    /// <summary>
+    ///  Facts about a baked path.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawBakedInfo
+    {
+        /// <summary>
+        ///  The path's arc length.
+        /// </summary>
+        public double Length;
+        /// <summary>
+        ///  How far a position may be from the path's. The rounding of floats adds up to 2.4e-7 of its
+        ///  distance from the origin.
+        /// </summary>
+        public double Tolerance;
+        /// <summary>
+        ///  How far a rotation may be from the path's, in radians.
+        /// </summary>
+        public double AngleTolerance;
+        /// <summary>
+        ///  What positions are relative to.
+        /// </summary>
+        public Vec3 Origin;
+        /// <summary>
+        ///  The buffer that the shader includes read. It lasts until the baked path is freed.
+        /// </summary>
+        public byte* Data;
+        /// <summary>
+        ///  Its size in bytes, a multiple of 16.
+        /// </summary>
+        public nuint DataSize;
     }
 
     /// <summary>
