@@ -9,6 +9,7 @@
 
 #include "arcway.h"
 
+#include <array>
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
@@ -34,6 +35,7 @@ inline namespace results {
 inline namespace exceptions {
 #endif
 
+using BakedInfo = ArcwayBakedInfo;
 using Body = ArcwayBody;
 using BodyReport = ArcwayBodyReport;
 using Crossing = ArcwayCrossing;
@@ -236,6 +238,64 @@ inline Result<void> check_version() {
     return detail::done(arcway_check_version(ARCWAY_VERSION_MAJOR, ARCWAY_VERSION_MINOR));
 }
 
+// A position relative to a baked path's origin, and a quaternion's x, y, z and w.
+struct BakedPose {
+    float position[3], rotation[4];
+};
+
+// Owns a baked path. It moves and is not copied. Calls on an empty one fail with ARCWAY_ERROR_NULL.
+class Baked {
+  public:
+    Baked() = default;
+    explicit Baked(ArcwayBaked *owned) : baked_(owned) {}
+    const ArcwayBaked *get() const { return baked_.get(); }
+    ArcwayBaked *release() { return baked_.release(); }
+
+    Result<BakedInfo> info() const { return detail::get<BakedInfo>(arcway_baked_info, get()); }
+    size_t memory() const { return arcway_baked_memory(get()); }
+
+    Result<std::array<float, 3>> position(double distance) const {
+        std::array<float, 3> out{};
+        const Outcome outcome = arcway_baked_position(get(), distance, out.data());
+        return detail::done(outcome, out);
+    }
+    Result<BakedPose> pose(double distance) const {
+        BakedPose out{};
+        const Outcome outcome = arcway_baked_pose(get(), distance, reinterpret_cast<float *>(&out));
+        return detail::done(outcome, out);
+    }
+
+    Result<void> poses(Span<const double> at, Span<BakedPose> out) const {
+        return poses(at, {reinterpret_cast<float *>(out.data()), 7 * out.size()}, sizeof(BakedPose));
+    }
+    // An item starts every `stride` bytes.
+    Result<void> poses(Span<const double> at, Span<float> out, size_t stride) const {
+        return batch(arcway_baked_poses, at, {out, stride}, 7);
+    }
+    Result<void> positions(Span<const double> at, Span<float> out, size_t stride) const {
+        return batch(arcway_baked_positions, at, {out, stride}, 3);
+    }
+
+  private:
+    struct Free {
+        void operator()(ArcwayBaked *baked) const { arcway_baked_free(baked); }
+    };
+    std::unique_ptr<ArcwayBaked, Free> baked_;
+
+    friend class Path;
+    template <class F, class... Args> static Result<Baked> make(F function, Args... args) {
+        ArcwayBaked *made = nullptr;
+        const Outcome outcome = function(args..., &made);
+        return detail::done(outcome, Baked(made));
+    }
+
+    template <class F>
+    Result<void> batch(F function, Span<const double> in, const Floats &to, size_t width) const {
+        if (!detail::holds(to, in.size(), width)) return detail::done(detail::too_short());
+        return detail::done(function(get(), in.data(), in.size(), to.out.data(), to.stride));
+    }
+};
+
 // Owns a path. It moves and is not copied. Calls on an empty one fail with ARCWAY_ERROR_NULL.
 class Path {
   public:
@@ -289,6 +349,14 @@ class Path {
     Result<Path> with_gaps(Span<const Gap> gaps,
                            ArcwayPlacement by = ARCWAY_PLACEMENT_DISTANCE) const {
         return make(arcway_path_with_gaps, get(), gaps.data(), gaps.size(), by);
+    }
+
+    // A tolerance of 0 is the default.
+    Result<Baked> bake(double tolerance = 0, const Vec3 &origin = {}) const {
+        return Baked::make(arcway_path_bake, get(), tolerance, &origin);
+    }
+    Result<Baked> bake(double tolerance, const Vec3 &origin, double angle_tolerance) const {
+        return Baked::make(arcway_path_bake_with_angle, get(), tolerance, angle_tolerance, &origin);
     }
 
     Result<PathInfo> info() const { return ask<PathInfo>(arcway_path_info); }

@@ -50,7 +50,7 @@ fn ration(attempt: impl Fn() -> bool) {
 }
 
 #[track_caller]
-fn fails_gently(make: impl Fn() -> Result<Path>) {
+fn fails_gently<T>(make: impl Fn() -> Result<T>) {
     let other_cause = Cell::new(None);
     ration(|| {
         let error = make().err();
@@ -103,6 +103,7 @@ fn attaching_and_deriving_fail_gently() {
     }
     fails_gently(|| path.slice(1.0, 20.0));
     fails_gently(|| path.reversed());
+    fails_gently(|| path.bake(&BakeOptions::default()));
     fails_gently(|| path.moved(Pose { position: DVec3::ONE, rotation: DQuat::IDENTITY }));
     fails_gently(|| Path::join(&[&path, &path], JoinOptions { align: true, closed: false }));
 }

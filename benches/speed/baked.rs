@@ -11,7 +11,7 @@ use glam::{DMat3, Quat, Vec3};
 use std::hint::black_box;
 
 /// Between the entries of the peers' tables.
-pub const SPACING: f64 = 0.2;
+const SPACING: f64 = 0.2;
 
 /// A way to fill a buffer with items of `N` floats, each starting with a position.
 pub type Fill<'a, const N: usize> = Box<dyn Fn(&[f64], &mut [[f32; N]]) + 'a>;
@@ -143,8 +143,7 @@ pub fn rows(table: &Table, track: &Track) {
     for (ours, theirs) in ours.iter().flat_map(|ours| peers.iter().map(move |peer| (ours, peer))) {
         compare(table, track, ours, theirs);
     }
-    let looped = ["baked: batch poses", "point table, in a plain loop"];
-    timed(table, track, looped, [&ours[0].poses, &peers[0].pose]);
+    against_usual_batch(table, track, "baked: batch poses", &ours[0], &points);
     through_c(table, track, &baked, &peers[0]);
     with_avx2(table, track);
 
@@ -155,6 +154,17 @@ pub fn rows(table: &Table, track: &Track) {
             |_: &()| drop(black_box(Path::from_cubics(&controls, &PathOptions::default())));
         race(track.cubics.len(), || (), [&mut ours, &mut theirs]).map(|time| (time, None))
     });
+}
+
+fn against_usual_batch(
+    table: &Table,
+    track: &Track,
+    what: &str,
+    ours: &Method,
+    points: &PointTable,
+) {
+    let theirs: Fill<7> = Box::new(|distances, out| points.poses_in_turn(distances, out));
+    timed(table, track, [what, "point table, one nlerp at a time"], [&ours.poses, &theirs]);
 }
 
 /// The functions are called through pointers that the compiler cannot see through.
@@ -191,7 +201,7 @@ fn with_avx2(table: &Table, track: &Track) {
     let (ours, theirs) = (Method::baked(&baked), Method::peer("point table", &points));
     let what = "baked: batch poses with AVX2";
     timed(table, track, [what, theirs.name], [&ours.poses, &theirs.poses]);
-    timed(table, track, [what, "point table, in a plain loop"], [&ours.poses, &theirs.pose]);
+    against_usual_batch(table, track, what, &ours, &points);
 }
 
 #[cfg(not(target_arch = "x86_64"))]

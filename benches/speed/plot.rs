@@ -1,18 +1,21 @@
 //! Speed against error for one position, as the picture in the docs. It is drawn only when asked
 //! for, by `cargo bench -- plot`.
 
+use crate::baked::{Fill, position_error};
 use crate::chords::ChordTable;
 use crate::paths::{QUERIES, Track, each, through_c};
 use crate::peers::{Kurbo, Lyon};
 use crate::race::race;
 use crate::support::{in_repository, oracle, tracks};
+use crate::tables::{EvenTable, ParameterTable, PointTable};
 use arcway::ffi::arcway_path_position;
-use arcway::{DVec3, Path, PathOptions};
+use arcway::{BakeOptions, DVec3, Path, PathOptions};
+use fearless_simd::Level;
 use std::hint::black_box;
 
 /// The powers of ten that the axes cover.
 const ERRORS: (i32, i32) = (-10, 0);
-const TIMES: (i32, i32) = (0, 3);
+const TIMES: (i32, i32) = (-1, 3);
 
 /// The error and the nanoseconds of one way of filling a buffer with positions.
 fn measure(track: &Track, mut fill: impl FnMut(&[f64], &mut [DVec3])) -> (f64, f64) {
@@ -24,6 +27,28 @@ fn measure(track: &Track, mut fill: impl FnMut(&[f64], &mut [DVec3])) -> (f64, f
     let [time] =
         race(QUERIES, track.distances(), [&mut |distances| fill(distances, black_box(&mut out))]);
     (error.unwrap(), time)
+}
+
+/// The same for a batch of floats.
+fn measure_floats(track: &Track, fill: Fill<3>) -> (f64, f64) {
+    let mut out = vec![[0.0; 3]; QUERIES];
+    let [time] =
+        race(QUERIES, track.distances(), [&mut |distances| fill(distances, black_box(&mut out))]);
+    (position_error(track, &fill), time)
+}
+
+fn measure_table(track: &Track, table: impl EvenTable) -> (f64, f64) {
+    measure_floats(track, Box::new(|distances, out| table.positions(distances, out)))
+}
+
+fn measure_baked(track: &Track, tolerance: f64) -> (f64, f64) {
+    let (tolerance, angle_tolerance) = (Some(tolerance), Some((10.0 * tolerance).max(1e-3)));
+    let options = BakeOptions { tolerance, angle_tolerance, origin: DVec3::ZERO };
+    let baked = track.path.bake(&options).unwrap();
+    measure_floats(
+        track,
+        Box::new(|at, out| baked.positions_f32(at, out.as_flattened_mut(), 3).unwrap()),
+    )
 }
 
 pub fn draw() {
@@ -43,19 +68,31 @@ pub fn draw() {
         let mut sampler = lyon.sampler();
         measure(track, |d, out| each(d, out, &mut sampler))
     };
-    let series: [(_, _, Vec<_>); 5] = [
+    let (path, level, spacings) = (&track.path, Level::new(), [1.0, 0.2, 0.05, 0.01]);
+    let points =
+        spacings.map(|spacing| measure_table(track, PointTable::new(path, spacing, level)));
+    let parameters = spacings
+        .map(|spacing| measure_table(track, ParameterTable::new(path, cubics, spacing, level)));
+    let baked = [1e-2, 1e-4, 1e-5].map(|tolerance| measure_baked(track, tolerance));
+    // Each has its label this far from its second point.
+    let series: [(_, _, _, Vec<_>); 8] = [
+        ("point tables, in a batch", "#e03131", (40, 24), points.into()),
+        ("tables of t, in a batch", "#a07800", (75, -10), parameters.into()),
+        ("Arcway baked, in a batch", "#364fc7", (-110, 12), baked.into()),
         (
             "kurbo",
             "#9c36b5",
+            (0, 22),
             kurbo
                 .iter()
                 .map(|kurbo| measure(track, |d, out| each(d, out, |d| kurbo.position(d))))
                 .collect(),
         ),
-        ("lyon_algorithms", "#2f9e44", lyon.iter().map(sampled).collect()),
+        ("lyon_algorithms", "#2f9e44", (0, -14), lyon.iter().map(sampled).collect()),
         (
             "chord tables",
             "#d9480f",
+            (0, 22),
             chords
                 .iter()
                 .map(|table| measure(track, |d, out| each(d, out, |d| table.position(d))))
@@ -64,6 +101,7 @@ pub fn draw() {
         (
             "Arcway, one call through C",
             "#1971c2",
+            (0, -14),
             paths
                 .iter()
                 .map(|path| measure(track, through_c(path, arcway_path_position)))
@@ -72,6 +110,7 @@ pub fn draw() {
         (
             "Arcway, in a batch",
             "#0b7285",
+            (-40, 20),
             paths
                 .iter()
                 .map(|path| measure(track, |d, out| path.positions(d, out).unwrap()))
@@ -95,12 +134,12 @@ pub fn draw() {
         ));
     }
     for power in TIMES.0..=TIMES.1 {
-        let (y, time) = (y(power.into()), 10_u32.pow(power as u32));
+        let (y, time) = (y(power.into()), libm::pow(10.0, power.into()));
         svg.push(format!(
             r##"<path d="M70 {y}H710" stroke="#e9ecef"/><text x="48" y="{y}" dy="4">{time}</text>"##
         ));
     }
-    for (name, colour, points) in series {
+    for (name, colour, (dx, dy), points) in series {
         println!(
             "{name}: {points:.1?}",
             points = points
@@ -123,7 +162,9 @@ pub fn draw() {
             }),
         );
         let (x, y) = points[1];
-        svg.push(format!(r#"<text x="{x:.1}" y="{y:.1}" dy="22" fill="{colour}">{name}</text>"#));
+        svg.push(format!(
+            r#"<text x="{x:.1}" y="{y:.1}" dx="{dx}" dy="{dy}" fill="{colour}">{name}</text>"#
+        ));
     }
     std::fs::write(in_repository("docs/img/speed.svg"), svg.join("\n") + "\n</svg>\n").unwrap();
 }

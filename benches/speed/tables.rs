@@ -5,7 +5,7 @@
 use crate::support::oracle::Bezier;
 use arcway::{DVec3, Path};
 use fearless_simd::{Level, dispatch, f32x4, f32x8, prelude::*};
-use glam::{Vec3A, Vec4, Vec4Swizzles};
+use glam::{Vec4, Vec4Swizzles};
 
 /// Distances whose entries are found together, in vectors.
 const BLOCK: usize = 64;
@@ -20,7 +20,7 @@ pub trait EvenTable {
     fn bytes(&self) -> usize;
 }
 
-/// A value at each of many equal distances, and one more at each side of the end.
+/// A value at each of many equal distances, and one more past the end.
 struct Entries<T> {
     values: Vec<T>,
     per_unit: f64,
@@ -102,6 +102,19 @@ impl PointTable {
         Self { poses, points: Entries::new(path, spacing, point), level }
     }
 
+    /// The batch as it is usually written, with each quaternion normalised on its own.
+    pub fn poses_in_turn(&self, distances: &[f64], out: &mut [[f32; 7]]) {
+        dispatch!(self.level, simd => self.poses.in_blocks(distances, out, #[inline(always)] |indices, shares, out| {
+            for item in 0..BLOCK {
+                let (position, rotation) = self.blend(simd, indices[item], shares[item]);
+                let squares = rotation * rotation;
+                let pairs = squares + squares.slide::<2>(squares);
+                let unit = rotation / (pairs + pairs.slide::<1>(pairs)).sqrt();
+                put_pose(&mut out[item], position.to_array(), &unit.to_array());
+            }
+        }, |distance| self.pose(distance)));
+    }
+
     #[inline(always)]
     fn blend<S: Simd>(&self, simd: S, index: u32, share: f32) -> (f32x4<S>, f32x4<S>) {
         let [Padded(from), Padded(to)] = self.poses.pair(index);
@@ -123,7 +136,7 @@ impl EvenTable for PointTable {
         let (index, share) = self.poses.locate(distance);
         let [Padded(from), Padded(to)] = self.poses.pair(index);
         let rotation = from[1] + (to[1] - from[1]) * share;
-        joined(from[0] + (to[0] - from[0]) * share, rotation / rotation.length())
+        joined(from[0] + (to[0] - from[0]) * share, rotation.normalize())
     }
 
     fn positions(&self, distances: &[f64], out: &mut [[f32; 3]]) {
@@ -137,7 +150,7 @@ impl EvenTable for PointTable {
         }, |distance| self.position(distance)));
     }
 
-    /// Four quaternions share each square root and division, which is twice as quick as a loop.
+    /// Four quaternions share each square root and division.
     fn poses(&self, distances: &[f64], out: &mut [[f32; 7]]) {
         dispatch!(self.level, simd => self.poses.in_blocks(distances, out, #[inline(always)] |indices, shares, out| {
             for first in (0..BLOCK).step_by(4) {
@@ -247,7 +260,7 @@ fn level_rotation(x: f32, y: f32, z: f32) -> [f32; 4] {
 impl EvenTable for ParameterTable {
     #[inline(always)]
     fn position(&self, distance: f64) -> [f32; 3] {
-        Vec3A::from_vec4(self.one_motion(distance)[0].into()).to_array()
+        Vec4::from(self.one_motion(distance)[0]).xyz().to_array()
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@
 
 #![no_main]
 
+mod baked;
 mod checks;
 mod followers;
 mod input;
@@ -29,7 +30,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         }
         let call = input.byte();
         input.extreme.set(call >= 192);
-        match call % 12 {
+        match call % 13 {
             0 => paths.build(input),
             1 => paths.attach(input),
             2 => paths.derive(input),
@@ -41,6 +42,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             8 => crowd.step_all(input, &paths),
             9 => character.set_up(input, &paths),
             10 => character.step(input, &paths),
+            11 => baked::bake_and_read(input, paths.pick(input)),
             _ => character.step_body(input, &paths),
         }
     }

@@ -34,7 +34,7 @@ const NARROWEST: f64 = 8.0 * STEP;
 const CAUTION: f64 = 0.97;
 /// How far one error may shrink or grow the next try: it says little about very different sizes.
 const WIDTH_CHANGE: (f64, f64) = (0.25, 4.0);
-/// Slopes beside a seam are measured over this share of the path's span.
+/// Slopes beside a joint are measured over this share of the path's span.
 const SLOPE_REACH: f64 = 1.0 / 1024.0;
 /// A cubic across a kink is out by about its width times the change of slope times this.
 const KINK_ERROR: f64 = 1.0 / 32.0;
@@ -65,15 +65,16 @@ impl Fitter<'_> {
     pub fn fit(&self) -> Result<Fitted> {
         let length = self.path.length();
         // The distances at which the path's own polynomials change.
-        let inner = (0..self.path.knot_count()).map(|knot| self.path.knot_distance(knot).unwrap());
+        let t = &self.path.rotations()?.spans;
+        let inner = (0..t.end()).map(|s| t.start(s)); // TEMP
         let inner = inner.filter(|&start| start > 0.0 && start < length);
-        let mut seams = memory::collect([0.0].into_iter().chain(inner).chain([length]))?;
-        seams.dedup();
+        let mut joints = memory::collect([0.0].into_iter().chain(inner).chain([length]))?;
+        joints.dedup();
 
         let (mut fitted, mut first, mut width) = (Fitted::default(), 0, f64::INFINITY);
-        for last in 1..seams.len() {
-            if last == seams.len() - 1 || self.is_sharp(&seams[last - 1..=last + 1])? {
-                self.cover(&seams[first..=last], &mut width, &mut fitted)?;
+        for last in 1..joints.len() {
+            if last == joints.len() - 1 || self.is_sharp(&joints[last - 1..=last + 1])? {
+                self.cover(&joints[first..=last], &mut width, &mut fitted)?;
                 first = last;
             }
         }
@@ -94,29 +95,29 @@ impl Fitter<'_> {
         (error.position.length() / allowed).max(turned)
     }
 
-    /// Whether the pose jumps or kinks at the middle of three seams, so that a span must end there.
-    fn is_sharp(&self, seams: &[f64]) -> Result<bool> {
-        let [before, seam, after] = [seams[0], seams[1], seams[2]];
-        let (back, ahead) = ((seam - before) * SLOPE_REACH, (after - seam) * SLOPE_REACH);
-        let (arriving, leaving) = (self.at(seam.next_down())?, self.at(seam)?);
-        let slope_in = (arriving - self.at((seam.next_down() - back).max(0.0))?) * back.recip();
-        let slope_out = (self.at(seam + ahead)? - leaving) * ahead.recip();
+    /// Whether the pose jumps or kinks at the middle of three joints, so that a span must end there.
+    fn is_sharp(&self, joints: &[f64]) -> Result<bool> {
+        let [before, joint, after] = [joints[0], joints[1], joints[2]];
+        let (back, ahead) = ((joint - before) * SLOPE_REACH, (after - joint) * SLOPE_REACH);
+        let (arriving, leaving) = (self.at(joint.next_down())?, self.at(joint)?);
+        let slope_in = (arriving - self.at((joint.next_down() - back).max(0.0))?) * back.recip();
+        let slope_out = (self.at(joint + ahead)? - leaving) * ahead.recip();
         let kink = (slope_out - slope_in) * (KINK_ERROR * (after - before));
         let reach = leaving.position.length();
         Ok(self.excess(leaving - arriving, reach) + self.excess(kink, reach) > 1.0)
     }
 
-    /// Covers the stretch from the first seam to the last with spans that are about as long as
+    /// Covers the stretch from the first joint to the last with spans that are about as long as
     /// their error allows. `width` is the next to try.
-    fn cover(&self, seams: &[f64], width: &mut f64, fitted: &mut Fitted) -> Result<()> {
-        let [mut from, end] = [seams[0], seams[seams.len() - 1]].map(|at| self.grid.shifted(at));
+    fn cover(&self, joints: &[f64], width: &mut f64, fitted: &mut Fitted) -> Result<()> {
+        let [mut from, end] = [joints[0], joints[joints.len() - 1]].map(|at| self.grid.shifted(at));
         let mut may_grow = true;
         while from < end {
             // Equal shares of what is left, so that no sliver ends the stretch.
             let shares = libm::ceil((end - from) / *width);
             let to =
                 if shares > 1.0 { (from + (end - from) / shares).max(from + STEP) } else { end };
-            let (cubic, excess) = self.attempt(seams, from, to)?;
+            let (cubic, excess) = self.attempt(joints, from, to)?;
             // The error of a cubic goes with the fourth power of its width.
             let change = (CAUTION / excess.sqrt().sqrt()).max(WIDTH_CHANGE.0).min(WIDTH_CHANGE.1);
             *width = (to - from) * change;
@@ -131,9 +132,9 @@ impl Fitter<'_> {
     }
 
     /// The cubic between two shifted distances, and its worst error over what is allowed.
-    fn attempt(&self, seams: &[f64], from: f64, to: f64) -> Result<([Term; 4], f64)> {
+    fn attempt(&self, joints: &[f64], from: f64, to: f64) -> Result<([Term; 4], f64)> {
         // Rounding to the grid must not take a sample across a corner.
-        let (low, high) = (seams[0], seams[seams.len() - 1].next_down());
+        let (low, high) = (joints[0], joints[joints.len() - 1].next_down());
         let exact = |shifted: f64| self.at(self.grid.distance(shifted).clamp(low, high));
         let (start, width) = (exact(from)?, to - from);
         if width <= NARROWEST {
@@ -153,9 +154,9 @@ impl Fitter<'_> {
         for share in CHECKS {
             worst = worst.max(excess_at(from + share * width)?);
         }
-        let first = seams.partition_point(|&seam| self.grid.shifted(seam) <= from) - 1;
-        for pair in seams[first..].windows(2) {
-            let [left, right] = [pair[0], pair[1]].map(|seam| self.grid.shifted(seam));
+        let first = joints.partition_point(|&joint| self.grid.shifted(joint) <= from) - 1;
+        for pair in joints[first..].windows(2) {
+            let [left, right] = [pair[0], pair[1]].map(|joint| self.grid.shifted(joint));
             if left >= to || worst > 1.0 {
                 break;
             }

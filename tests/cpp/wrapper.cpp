@@ -144,6 +144,22 @@ static void batches_fill_spans_and_refuse_short_ones() {
             "too short");
 }
 
+static void a_baked_path_fills_spans_and_refuses_short_ones() {
+    const Baked baked = GET(corner().bake(1e-3, {0, 1, 0}, 1e-2));
+    const BakedInfo info = GET(baked.info());
+    CHECK(info.tolerance == 1e-3 && info.angle_tolerance == 1e-2 && baked.memory() > info.data_size);
+    CLOSE(GET(baked.position(5))[1], -1, 1e-3);
+    BakedPose poses[2];
+    float floats[7] = {};
+    GET(baked.poses({1, 5}, poses));
+    CHECK(poses[1].rotation[1] == GET(baked.pose(5)).rotation[1] && poses[1].rotation[1] != 0);
+    GET(baked.positions({1, 5}, floats, 16));
+    CLOSE(floats[4], 2, 1e-3);
+    REFUSED(baked.poses({1, 2, 3}, poses), ARCWAY_ERROR_INVALID, "too short");
+    REFUSED(corner().bake(-1), ARCWAY_ERROR_TOLERANCE, "tolerance");
+    REFUSED(Baked().pose(0), ARCWAY_ERROR_NULL, "baked");
+}
+
 static void a_follower_gives_its_events_as_a_span() {
     const Path path = GET(corner().with_markers({{1, 7}, {2, 8}})), longer = lane(0);
     Follower cart = GET(make_follower(path));
@@ -275,6 +291,7 @@ int main() {
     queries_pass_their_arguments_in_order();
     new_paths_outlive_their_sources();
     batches_fill_spans_and_refuse_short_ones();
+    a_baked_path_fills_spans_and_refuses_short_ones();
     a_follower_gives_its_events_as_a_span();
     drives_pass_their_arguments_in_order();
     crowds_write_poses_and_refuse_short_spans();

@@ -31,6 +31,8 @@ namespace Arcway.Benchmark
             survey.Single("TryReach", (ArcwayPath p, in Input i) => p.TryReach(i.Distance / 2, 10, out double reached) ? reached : 0);
             survey.Single("LookAt", (ArcwayPath p, in Input i) => p.LookAt(i.Distance, i.Point).Rotation.W);
             survey.Single("LookAlong", (ArcwayPath p, in Input i) => p.LookAlong(i.Distance, 2, 5).Rotation.W);
+            BakedPath[] baked = survey.Baked;
+            survey.Single("Baked pose", (ArcwayPath p, in Input i) => baked[i.Index].Pose(i.Distance).Rotation.W);
         }
 
         public static void Batches(Survey survey)
@@ -44,6 +46,11 @@ namespace Arcway.Benchmark
             survey.Batch("Poses into floats", distances, (_, distance) => distance, path =>
             {
                 path.Poses(distances, floats);
+                return floats[^1];
+            });
+            survey.Batch("Baked poses", distances, (_, distance) => distance, _ =>
+            {
+                survey.Baked[0].Poses(distances, floats);
                 return floats[^1];
             });
             var crowd = new Follower[Rounds.MostQueries];

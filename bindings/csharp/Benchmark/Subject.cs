@@ -21,6 +21,7 @@ namespace Arcway.Benchmark
             using ArcwayPath keyed = marked.WithChannel(1, Keys, placement: Placement.Knot);
             Path = keyed.WithGaps(new[] { new Gap(0.1 * bare.Length, 0.11 * bare.Length) });
             Halves = new[] { Path.Slice(0, Path.Length / 2), Path.Slice(Path.Length / 2, Path.Length) };
+            Baked = Path.Bake();
             ForC = new Source
             {
                 Points = Pin(Points),
@@ -39,6 +40,7 @@ namespace Arcway.Benchmark
         public PathKey[] Keys { get; }
         public KnotMarker[] Markers { get; }
         public ArcwayPath Path { get; }
+        public BakedPath Baked { get; }
         public ArcwayPath[] Halves { get; }
         public Source ForC { get; }
 
@@ -71,6 +73,7 @@ namespace Arcway.Benchmark
         {
             pins.ForEach(pin => pin.Free());
             Array.ForEach(Halves, half => half.Dispose());
+            Baked.Dispose();
             Path.Dispose();
         }
 

@@ -15,6 +15,7 @@ namespace Arcway.Benchmark
         private readonly double secondsPerRow;
         private readonly Input[] inputs = new Input[Rounds.MostQueries];
         private readonly ArcwayPath[] paths = new ArcwayPath[Rounds.MostQueries];
+        private readonly BakedPath[] baked = new BakedPath[Rounds.MostQueries];
         private int count;
 
         public Survey(Subject[] subjects, double secondsPerRow) => (this.subjects, this.secondsPerRow) = (subjects, secondsPerRow);
@@ -24,6 +25,9 @@ namespace Arcway.Benchmark
 
         /// <summary>C# minus C, for each single query so far.</summary>
         public List<(string Name, double Nanoseconds)> Extras { get; } = new List<(string, double)>();
+
+        /// <summary>The baked form of each input's path.</summary>
+        public BakedPath[] Baked => baked;
 
         /// <summary>One call for each input, on a path picked at random.</summary>
         public void Single(string name, Query query) => Extras.Add((name, Step(name, new byte[1], null, query)));
@@ -99,10 +103,12 @@ namespace Arcway.Benchmark
             {
                 Subject subject = subjects[random.Next(subjects.Length)];
                 ArcwayPath path = paths[i] = onOnePath && i > 0 ? paths[0] : subject.Path;
+                baked[i] = onOnePath && i > 0 ? baked[0] : subject.Baked;
                 double distance = random.NextDouble() * path.Length;
                 inputs[i] = new Input
                 {
                     Path = path.Pointer,
+                    Baked = baked[i].Pointer,
                     Index = i,
                     Distance = distance,
                     Parameter = random.NextDouble() * subject.Segments,
@@ -117,6 +123,7 @@ namespace Arcway.Benchmark
         public struct Input
         {
             public RawPath* Path;
+            public RawBaked* Baked;
             public long Index;
             public double Distance, Parameter;
             public Vec3 Point;

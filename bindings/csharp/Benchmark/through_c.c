@@ -8,6 +8,7 @@ static const double FRAME = 1.0 / 60;
 
 typedef struct {
     const ArcwayPath *path;
+    const ArcwayBaked *baked;
     int64_t index;
     double distance, parameter;
     ArcwayVec3 point;
@@ -20,6 +21,8 @@ typedef struct {
     const ArcwayPath *halves[2];
     int64_t point_count, segments;
 } Source;
+
+typedef float Floats[POSE_FLOATS];
 
 // If this is the operation asked for, makes the call for each input `i` on its path `p`, and
 // returns the sum of the answers.
@@ -93,9 +96,11 @@ double through_c(const char *name, const Input *inputs, int32_t count, void *sta
     EACH("TryReach", double, reach_or_zero(p, i->distance / 2, &out), out)
     EACH("LookAt", ArcwayPose, arcway_path_look_at(p, i->distance, &i->point, NULL, &out), out.rotation.w)
     EACH("LookAlong", ArcwayPose, arcway_path_look_along(p, i->distance, 2, 5, &out), out.rotation.w)
+    EACH("Baked pose", Floats, arcway_baked_pose(i->baked, i->distance, out), out[6])
 
     BATCH("Positions", arcway_path_positions(inputs->path, states, n, positions), positions[n - 1].z)
     BATCH("Poses into floats", arcway_path_poses_float(inputs->path, states, n, NULL, floats, stride), floats[last_float])
+    BATCH("Baked poses", arcway_baked_poses(inputs->baked, states, n, floats, stride), floats[last_float])
     BATCH("Crowd into floats",
           arcway_crowd_advance_float(inputs->path, followers, n, FRAME, NULL, floats, stride, NULL, 0, &step), floats[last_float])
 

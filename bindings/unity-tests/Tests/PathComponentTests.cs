@@ -105,6 +105,23 @@ namespace Arcway.Tests
             Check.Near(poses[1].rotation * V(0, 0, MathF.Sqrt(2)), V(1, 0, 1), Rounding);
         }
 
+        public static unsafe void ABakedPathGivesUnitysTypesAndAnUnmanagedHandle()
+        {
+            using BakedPath baked = NewSquare().Path!.Bake();
+            var (poses, positions) = (new Pose[1], new Vector3[1]);
+            baked.Poses(new[] { 15.0 }, poses);
+            baked.Positions(new[] { 15.0 }, positions);
+            Pose single = baked.Pose(15);
+            Check.Near(poses[0].position + single.rotation * V(0, 0, 1) + positions[0], V(11, 0, 20), 1e-3);
+
+            BakedHandle* handle = stackalloc[] { baked.Handle };
+            var (distance, many, point) = (handle->Length - 5, default(Pose), default(Vector3));
+            Check.Equal((handle->Pose(distance, out Pose one), handle->Position(distance, out Vector3 at)), (Status.Ok, Status.Ok));
+            Check.Equal((handle->Poses(&distance, 1, &many), handle->Positions(&distance, 1, &point)), (Status.Ok, Status.Ok));
+            Check.Near(one.position + many.position + at + point, V(20, 0, 0), 1e-3);
+            Check.Equal((handle->Pose(41, out _), default(BakedHandle).Pose(0, out _)), (Status.ErrorOutOfRange, Status.ErrorNull));
+        }
+
         public static unsafe void AHandleIsUnmanagedAndAnswersWithStatuses()
         {
             ArcwayPath square = NewSquare().Path!;
