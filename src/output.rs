@@ -57,17 +57,17 @@ impl<const N: usize> Output<[f32; N]> for Strided<'_, N> {
 }
 
 /// An array of poses, seven floats each, that takes one in two stores.
-pub(crate) trait PoseOutput: Output<[f32; 7]> {
+pub(crate) trait OverlappingOutput: Output<[f32; 7]> {
     /// `count` of its items. With a constant count, writing to them needs no more checks.
-    fn part(&mut self, start: usize, count: usize) -> impl PoseOutput;
+    fn part(&mut self, start: usize, count: usize) -> impl OverlappingOutput;
 
     /// Writes a pose's first four floats and then its last four.
     fn put_overlapping(&mut self, index: usize, first: [f32; 4], last: [f32; 4]);
 }
 
-impl PoseOutput for &mut [[f32; 7]] {
+impl OverlappingOutput for &mut [[f32; 7]] {
     #[inline(always)]
-    fn part(&mut self, start: usize, count: usize) -> impl PoseOutput {
+    fn part(&mut self, start: usize, count: usize) -> impl OverlappingOutput {
         &mut self[start..][..count]
     }
 
@@ -78,9 +78,9 @@ impl PoseOutput for &mut [[f32; 7]] {
     }
 }
 
-impl PoseOutput for Strided<'_, 7> {
+impl OverlappingOutput for Strided<'_, 7> {
     #[inline(always)]
-    fn part(&mut self, start: usize, _: usize) -> impl PoseOutput {
+    fn part(&mut self, start: usize, _: usize) -> impl OverlappingOutput {
         Strided { floats: &mut self.floats[start * self.stride..], stride: self.stride }
     }
 

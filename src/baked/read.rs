@@ -4,7 +4,7 @@ use super::grid::place;
 use super::table::Span;
 use super::{Baked, BakedPose};
 use crate::error::Result;
-use crate::output::{Output, PoseOutput, Strided};
+use crate::output::{Output, OverlappingOutput, Strided};
 use crate::path::up_to;
 use fearless_simd::{dispatch, f32x8, prelude::*};
 use glam::Vec4;
@@ -55,7 +55,7 @@ impl Baked {
         }
     }
 
-    pub(crate) fn write_poses(&self, distances: &[f64], out: impl PoseOutput) -> Result<()> {
+    pub(crate) fn write_poses(&self, distances: &[f64], out: impl OverlappingOutput) -> Result<()> {
         self.check_batch(distances, &out)?;
         dispatch!(self.level, simd => {
             let (mut out, (blocks, rest)) = (out, distances.as_chunks());
@@ -180,7 +180,7 @@ impl Baked {
 }
 
 #[inline(always)]
-fn put<S: Simd>(out: &mut impl PoseOutput, index: usize, lanes: f32x8<S>) {
+fn put<S: Simd>(out: &mut impl OverlappingOutput, index: usize, lanes: f32x8<S>) {
     let (first, last) = lanes.split();
     out.put_overlapping(index, first.to_array(), last.to_array());
 }

@@ -4,7 +4,7 @@
 use super::status::{Status, guard};
 use crate::error::{Cause, Choices, Error, Result};
 use crate::memory;
-use crate::output::{Output, PoseOutput, check_stride};
+use crate::output::{Output, OverlappingOutput, check_stride};
 use crate::path::Path;
 use std::ptr::NonNull;
 
@@ -110,9 +110,9 @@ impl<T> Output<T> for HostArray<T> {
     }
 }
 
-impl PoseOutput for HostArray<[f32; 7]> {
+impl OverlappingOutput for HostArray<[f32; 7]> {
     #[inline(always)]
-    fn part(&mut self, start: usize, count: usize) -> impl PoseOutput {
+    fn part(&mut self, start: usize, count: usize) -> impl OverlappingOutput {
         assert!(start < self.count && count <= self.count - start);
         // SAFETY: it is one of the items that whoever made this vouched for.
         Self { first: unsafe { self.first.byte_add(start * self.stride) }, count, ..*self }
