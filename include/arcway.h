@@ -21,11 +21,12 @@
 //   6. Markers, channels, roll and gaps
 //   7. New paths from old
 //   8. Spatial queries and cameras
-//   9. Followers
-//   10. Drives
-//   11. Crowds
-//   12. Runners
-//   13. A runner's body, without a path
+//   9. Baked paths
+//   10. Followers
+//   11. Drives
+//   12. Crowds
+//   13. Runners
+//   14. A runner's body, without a path
 
 #ifndef ARCWAY_H
 #define ARCWAY_H
@@ -780,7 +781,87 @@ ArcwayStatus arcway_path_look_along(const struct ArcwayPath *path,
                                     double ahead,
                                     struct ArcwayPose *out);
 
-// ==== 9. Followers ===============================================================================
+// ==== 9. Baked paths =============================================================================
+
+// The most spans in a baked path. They would take about 3 GB.
+#define ARCWAY_MAX_BAKED_SPANS 16777216
+
+// A path's poses as floats, within a checked tolerance: several times as quick to read as the
+// path, and readable by a shader.
+//
+// It never changes, so any number of threads may read it. It does not need its path to live.
+typedef struct ArcwayBaked ArcwayBaked;
+
+// The first word of a baked path's data. It changes whenever the layout does.
+#define ARCWAY_BAKED_FORMAT 1
+
+// Facts about a baked path.
+typedef struct ArcwayBakedInfo {
+  // The path's arc length.
+  double length;
+  // How far a position may be from the path's. The rounding of floats adds up to 2.4e-7 of its
+  // distance from the origin.
+  double tolerance;
+  // How far a rotation may be from the path's, in radians.
+  double angle_tolerance;
+  // What positions are relative to.
+  struct ArcwayVec3 origin;
+  // The buffer that the shader includes read. It lasts until the baked path is freed.
+  const uint8_t *data;
+  // Its size in bytes, a multiple of 16.
+  size_t data_size;
+} ArcwayBakedInfo;
+
+// Fits floats to a path's poses, relative to `origin` (NULL is zero). Positions are within
+// `tolerance` of the path's, plus the rounding of floats, and rotations within 1e-3 radians. A
+// tolerance of 0 means 1e-4, or that share of a length under 1. Corners stay sharp.
+//
+// The result is the caller's to free, and outlives the path.
+ArcwayStatus arcway_path_bake(const struct ArcwayPath *path,
+                              double tolerance,
+                              const struct ArcwayVec3 *origin,
+                              struct ArcwayBaked **out);
+
+// As arcway_path_bake, with rotations within `angle_tolerance`: from 1e-4 to 1 radians, or 0 for
+// 1e-3.
+ArcwayStatus arcway_path_bake_with_angle(const struct ArcwayPath *path,
+                                         double tolerance,
+                                         double angle_tolerance,
+                                         const struct ArcwayVec3 *origin,
+                                         struct ArcwayBaked **out);
+
+// Frees a baked path that no other thread is using. NULL is allowed.
+void arcway_baked_free(struct ArcwayBaked *baked);
+
+// Writes its length, tolerances and origin, and where its data is.
+ArcwayStatus arcway_baked_info(const struct ArcwayBaked *baked, struct ArcwayBakedInfo *out);
+
+// The bytes that it holds, or 0 for NULL.
+size_t arcway_baked_memory(const struct ArcwayBaked *baked);
+
+// Writes three floats: x, y and z relative to the origin.
+ArcwayStatus arcway_baked_position(const struct ArcwayBaked *baked, double distance, float *out);
+
+// Writes seven floats: x, y and z relative to the origin, then the quaternion's x, y, z and w.
+ArcwayStatus arcway_baked_pose(const struct ArcwayBaked *baked, double distance, float *out);
+
+// Writes `count` positions, each with the bits of the single call. They start `stride` bytes
+// apart, at least 12, and the bytes between are left alone.
+ArcwayStatus arcway_baked_positions(const struct ArcwayBaked *baked,
+                                    const double *distances,
+                                    size_t count,
+                                    float *out,
+                                    size_t stride);
+
+// Writes `count` poses, each with the bits of the single call. They start `stride` bytes apart,
+// at least 28, and the bytes between are left alone.
+ArcwayStatus arcway_baked_poses(const struct ArcwayBaked *baked,
+                                const double *distances,
+                                size_t count,
+                                float *out,
+                                size_t stride);
+
+// ==== 10. Followers ==============================================================================
 
 // What happened. Followers report the kinds up to `Stopped`, and runners report them all.
 enum ArcwayEventKind
@@ -1068,7 +1149,7 @@ ArcwayStatus arcway_follower_rebind(const struct ArcwayPath *path,
                                     const struct ArcwayPath *old_path,
                                     double cut);
 
-// ==== 10. Drives =================================================================================
+// ==== 11. Drives =================================================================================
 
 // How a timed follower spreads its duration over the path.
 enum ArcwayEasing
@@ -1192,7 +1273,7 @@ ArcwayStatus arcway_follower_clear_ceiling(struct ArcwayFollower *follower);
 ArcwayStatus arcway_follower_drive_settings(const struct ArcwayFollower *follower,
                                             struct ArcwayDriveSettings *out);
 
-// ==== 11. Crowds =================================================================================
+// ==== 12. Crowds =================================================================================
 
 // Advances `count` followers by `dt` seconds and, unless `out` is NULL, writes `count` poses, each
 // as arcway_follower_pose gives it. Events carry their follower's index.
@@ -1236,7 +1317,7 @@ ArcwayStatus arcway_crowd_advance_2d(const struct ArcwayPath *path,
                                      size_t capacity,
                                      struct ArcwayStep *step);
 
-// ==== 12. Runners ================================================================================
+// ==== 13. Runners ================================================================================
 
 // Whether a body is on its feet.
 enum ArcwayRunnerState
@@ -1495,7 +1576,7 @@ ArcwayStatus arcway_runner_rebind(const struct ArcwayPath *path,
                                   const struct ArcwayPath *old_path,
                                   double cut);
 
-// ==== 13. A runner's body, without a path ========================================================
+// ==== 14. A runner's body, without a path ========================================================
 
 // What carries a body through one tick.
 typedef struct ArcwayStride {

@@ -36,3 +36,17 @@ for version in 330 '300 es'; do
         echo 'void main() { gl_Position = vec4(arcway_baked_pose(0u, 1.0).position, 1.0); }'
     } | glslangValidator --quiet --stdin -S vert
 done
+
+# The manual's snippets.
+snippet() { awk -v fence="\`\`\`$1" '/^```/ { inside = $0 == fence; next } inside' docs/baked.md; }
+{
+    printf '#version 430\n#extension GL_GOOGLE_include_directive : require\n'
+    snippet glsl
+    echo 'void main() { gl_Position = vec4(place_vertex(vec3(1.0), 1.0), 1.0); }'
+} >"$work/manual.vert"
+glslangValidator --quiet -G --auto-map-locations -Ishaders "$work/manual.vert" -o "$work/manual.spv"
+{
+    snippet hlsl
+    echo 'float4 main(float3 vertex : POSITION) : SV_Position { return float4(place_vertex(vertex, 1.0), 1.0); }'
+} >"$work/manual.hlsl"
+glslangValidator --quiet -D -V -S vert -e main -Ishaders "$work/manual.hlsl" -o "$work/manual.spv"

@@ -2,6 +2,8 @@
 //! nothing and fuse their multiply-adds. Their entries come from the exact path, so that only
 //! interpolation costs them accuracy.
 
+#![allow(clippy::disallowed_methods, reason = "a peer promises no bits")]
+
 use crate::support::oracle::Bezier;
 use arcway::{DVec3, Path};
 use fearless_simd::{Level, dispatch, f32x4, f32x8, prelude::*};

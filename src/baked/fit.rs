@@ -64,13 +64,8 @@ pub(super) struct Fitted {
 impl Fitter<'_> {
     pub fn fit(&self) -> Result<Fitted> {
         let length = self.path.length();
-        // The distances at which the path's own polynomials change.
-        let t = &self.path.rotations()?.spans;
-        let inner = (0..t.end()).map(|s| t.start(s)); // TEMP
-        let inner = inner.filter(|&start| start > 0.0 && start < length);
-        let mut joints = memory::collect([0.0].into_iter().chain(inner).chain([length]))?;
-        joints.dedup();
-
+        // Where the path's own polynomials change.
+        let joints = memory::collect(self.path.span_starts())?;
         let (mut fitted, mut first, mut width) = (Fitted::default(), 0, f64::INFINITY);
         for last in 1..joints.len() {
             if last == joints.len() - 1 || self.is_sharp(&joints[last - 1..=last + 1])? {

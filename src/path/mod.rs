@@ -145,7 +145,6 @@ impl Path {
     }
 
     /// Every distance at which its polynomials change, from 0 to the length. Any jump is at one.
-    #[allow(dead_code)]
     pub(crate) fn span_starts(&self) -> impl ExactSizeIterator<Item = f64> + Clone {
         (0..self.geometry.spans.end() + 1).map(|span| self.geometry.spans.start(span))
     }

@@ -167,6 +167,27 @@ fn roll_of_every_kind_is_followed() {
 }
 
 #[test]
+fn a_narrow_twitch_of_roll_is_not_missed() {
+    let (mut random, line) =
+        (fastrand::Rng::with_seed(4), shapes::polyline([[0.0; 3], [0.0, 0.0, 20.0]]));
+    for interpolation in [Interpolation::Stepped, Interpolation::Linear, Interpolation::Smooth] {
+        for width in [1e-7, 1e-4, 0.1] {
+            let from = between(&mut random, 1.0, 19.0);
+            let keys = [(0.0, 0.0), (1.0, 0.005), (2.0, 0.0)]
+                .map(|(step, value)| Key { at: from + step * width, value });
+            let path = line.with_roll(&keys, interpolation, Placement::Distance).unwrap();
+            let places = [0.5, 1.0, 1.5].map(|step| from + step * width);
+            check(
+                &format!("{interpolation:?} over {width}"),
+                &path,
+                BakeOptions::default(),
+                &places,
+            );
+        }
+    }
+}
+
+#[test]
 fn derived_paths_keep_the_tolerance() {
     let path = built(&tracks::winding(5, 5), PathOptions::default());
     let keys = [Key { at: 0.0, value: 0.0 }, Key { at: path.length(), value: 1.0 }];
