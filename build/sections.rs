@@ -19,6 +19,7 @@ const SECTIONS: &[(&str, &[&str])] = &[
     ("Baked paths", &["baked/", "ffi/baked"]),
     ("Followers", &["follow/", "ffi/follower"]),
     ("Drives", &["follow/drive", "ffi/follower_drives"]),
+    ("Tracking a moving point", &["follow/tracker", "ffi/follower_tracking"]),
     ("Crowds", &["follow/crowd", "ffi/crowd"]),
     ("Runners", &["runner/", "ffi/runner"]),
     ("A runner's body, without a path", &["ffi/body"]),

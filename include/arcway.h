@@ -24,9 +24,10 @@
 //   9. Baked paths
 //   10. Followers
 //   11. Drives
-//   12. Crowds
-//   13. Runners
-//   14. A runner's body, without a path
+//   12. Tracking a moving point
+//   13. Crowds
+//   14. Runners
+//   15. A runner's body, without a path
 
 #ifndef ARCWAY_H
 #define ARCWAY_H
@@ -1273,7 +1274,57 @@ ArcwayStatus arcway_follower_clear_ceiling(struct ArcwayFollower *follower);
 ArcwayStatus arcway_follower_drive_settings(const struct ArcwayFollower *follower,
                                             struct ArcwayDriveSettings *out);
 
-// ==== 12. Crowds =================================================================================
+// ==== 12. Tracking a moving point ================================================================
+
+// What a tracker remembers between steps.
+typedef struct ArcwayTrackerMemory {
+  // Where the point was.
+  struct ArcwayVec3 target;
+  // The way from the follower to the place abreast of that. Unlike a distance, this still holds
+  // after a rebind.
+  double lead;
+  // 0 until it has seen the point.
+  uint64_t has_target;
+} ArcwayTrackerMemory;
+
+// How a follower keeps abreast of a moving point. Start from the default.
+typedef struct ArcwayTracker {
+  // The follower's greatest speed. Default 40.
+  double top_speed;
+  // The most that its speed changes in a second. Default 40.
+  double acceleration;
+  // Seconds in which it closes 63% of a small lag. 0 is as tight as the two limits allow.
+  // Default 0.2.
+  double damping;
+  // How far it keeps behind the path's nearest place to the point. Default 0.
+  double trail;
+  // Arcway's own. Leave it alone.
+  struct ArcwayTrackerMemory memory;
+} ArcwayTracker;
+
+// The tracker to start from.
+struct ArcwayTracker arcway_default_tracker(void);
+
+// Advances by `dt` seconds towards the path's nearest place to `target`, within the tracker's
+// limits, whatever the follower's drive and `wrap`. It changes to another leg of the path when
+// that is clearly nearer. Events are as for arcway_follower_advance.
+ArcwayStatus arcway_follower_track(const struct ArcwayPath *path,
+                                   struct ArcwayFollower *follower,
+                                   struct ArcwayTracker *tracker,
+                                   const struct ArcwayVec3 *target,
+                                   double dt,
+                                   struct ArcwayEvent *events,
+                                   size_t capacity,
+                                   struct ArcwayStep *step);
+
+// Goes straight to where tracking `target` would bring it to rest, on its path or on another.
+// Call it to start, and after the target teleports.
+ArcwayStatus arcway_follower_snap_to(const struct ArcwayPath *path,
+                                     struct ArcwayFollower *follower,
+                                     struct ArcwayTracker *tracker,
+                                     const struct ArcwayVec3 *target);
+
+// ==== 13. Crowds =================================================================================
 
 // Advances `count` followers by `dt` seconds and, unless `out` is NULL, writes `count` poses, each
 // as arcway_follower_pose gives it. Events carry their follower's index.
@@ -1317,7 +1368,7 @@ ArcwayStatus arcway_crowd_advance_2d(const struct ArcwayPath *path,
                                      size_t capacity,
                                      struct ArcwayStep *step);
 
-// ==== 13. Runners ================================================================================
+// ==== 14. Runners ================================================================================
 
 // Whether a body is on its feet.
 enum ArcwayRunnerState
@@ -1576,7 +1627,7 @@ ArcwayStatus arcway_runner_rebind(const struct ArcwayPath *path,
                                   const struct ArcwayPath *old_path,
                                   double cut);
 
-// ==== 14. A runner's body, without a path ========================================================
+// ==== 15. A runner's body, without a path ========================================================
 
 // What carries a body through one tick.
 typedef struct ArcwayStride {

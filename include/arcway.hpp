@@ -27,6 +27,37 @@
 #define ARCWAY_NO_EXCEPTIONS
 #endif
 
+// These are beside ArcwayVec3 itself, so that they are found from any namespace. A program that has
+// its own defines ARCWAY_NO_OPERATORS.
+#ifndef ARCWAY_NO_OPERATORS
+constexpr ArcwayVec3 operator+(const ArcwayVec3 &a, const ArcwayVec3 &b) {
+    return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+constexpr ArcwayVec3 operator-(const ArcwayVec3 &a, const ArcwayVec3 &b) {
+    return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
+constexpr ArcwayVec3 operator-(const ArcwayVec3 &a) { return {-a.x, -a.y, -a.z}; }
+constexpr ArcwayVec3 operator*(const ArcwayVec3 &a, double s) { return {a.x * s, a.y * s, a.z * s}; }
+constexpr ArcwayVec3 operator*(double s, const ArcwayVec3 &a) { return a * s; }
+constexpr ArcwayVec3 operator/(const ArcwayVec3 &a, double s) { return {a.x / s, a.y / s, a.z / s}; }
+constexpr ArcwayVec3 &operator+=(ArcwayVec3 &a, const ArcwayVec3 &b) { return a = a + b; }
+constexpr ArcwayVec3 &operator-=(ArcwayVec3 &a, const ArcwayVec3 &b) { return a = a - b; }
+constexpr ArcwayVec3 &operator*=(ArcwayVec3 &a, double s) { return a = a * s; }
+constexpr ArcwayVec3 &operator/=(ArcwayVec3 &a, double s) { return a = a / s; }
+constexpr bool operator==(const ArcwayVec3 &a, const ArcwayVec3 &b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+constexpr bool operator!=(const ArcwayVec3 &a, const ArcwayVec3 &b) { return !(a == b); }
+
+// The vector turned by a unit quaternion.
+constexpr ArcwayVec3 operator*(const ArcwayQuat &q, const ArcwayVec3 &v) {
+    const auto across = [&q](const ArcwayVec3 &u) {
+        return ArcwayVec3{q.y * u.z - q.z * u.y, q.z * u.x - q.x * u.z, q.x * u.y - q.y * u.x};
+    };
+    return v + 2 * across(across(v) + q.w * v);
+}
+#endif
+
 namespace arcway {
 // Each choice has its own symbols, so that one program can hold both.
 #ifdef ARCWAY_NO_EXCEPTIONS
@@ -39,6 +70,7 @@ using BakedInfo = ArcwayBakedInfo;
 using Body = ArcwayBody;
 using BodyReport = ArcwayBodyReport;
 using Crossing = ArcwayCrossing;
+using DriveSettings = ArcwayDriveSettings;
 using Event = ArcwayEvent;
 using Follower = ArcwayFollower;
 using Frame = ArcwayFrame;
@@ -68,6 +100,10 @@ struct PathOptions : ArcwayPathOptions {
 struct RunnerOptions : ArcwayRunnerOptions {
     RunnerOptions(const ArcwayRunnerOptions &options = arcway_default_runner_options())
         : ArcwayRunnerOptions(options) {}
+};
+
+struct Tracker : ArcwayTracker {
+    Tracker(const ArcwayTracker &tracker = arcway_default_tracker()) : ArcwayTracker(tracker) {}
 };
 
 // A view of an array, a std::vector, a std::span or any other contiguous range.
@@ -138,6 +174,7 @@ template <class T> class [[nodiscard]] Result : public Result<void> {
 namespace detail {
 inline Result<void> done(Outcome outcome) { return Result<void>(outcome); }
 template <class T> Result<T> done(Outcome outcome, T value) { return {outcome, std::move(value)}; }
+template <class T> T value(Result<T> result) { return std::move(result).value(); }
 } // namespace detail
 #else
 template <class T> using Result = T;
@@ -156,6 +193,7 @@ inline void done(Outcome outcome) {
     if (!outcome.ok()) throw Error(outcome);
 }
 template <class T> T done(Outcome outcome, T value) { return done(outcome), std::move(value); }
+template <class T> T value(T result) { return result; }
 } // namespace detail
 #endif
 
@@ -296,11 +334,18 @@ class Baked {
     }
 };
 
-// Owns a path. It moves and is not copied. Calls on an empty one fail with ARCWAY_ERROR_NULL.
+// Owns a path. A copy shares its tables, and is quick. Calls on an empty one fail with
+// ARCWAY_ERROR_NULL.
 class Path {
   public:
     Path() = default;
     explicit Path(ArcwayPath *owned) : path_(owned) {}
+    // With no memory left a copy throws, or without exceptions aborts. clone() reports it instead.
+    Path(const Path &other) : Path(other.get() ? detail::value(other.clone()) : Path()) {}
+    Path(Path &&) noexcept = default;
+    Path &operator=(const Path &other) { return *this = Path(other); }
+    Path &operator=(Path &&) noexcept = default;
+    Result<Path> clone() const { return make(arcway_path_clone, get()); }
     const ArcwayPath *get() const { return path_.get(); }
     ArcwayPath *release() { return path_.release(); }
 
@@ -506,6 +551,7 @@ struct Rebind {
     static Rebind keep_fraction(const Path &old) {
         return {ARCWAY_REBIND_KEEP_FRACTION, old.get(), 0};
     }
+    static Rebind keep_knot(const Path &old) { return {ARCWAY_REBIND_KEEP_KNOT, old.get(), 0}; }
     static Rebind project(const Path &old) { return {ARCWAY_REBIND_PROJECT, old.get(), 0}; }
 
     int32_t policy;
@@ -527,6 +573,17 @@ inline Result<Step> advance(const Path &path, Follower &follower, double dt,
 inline Result<Step> move_by(const Path &path, Follower &follower, double distance,
                             Span<Event> events = {}) {
     return detail::step(events, arcway_follower_move, path.get(), &follower, distance);
+}
+inline Result<Pose> pose(const Path &path, const Follower &follower) {
+    return detail::get<Pose>(arcway_follower_pose, path.get(), &follower);
+}
+inline Result<Step> track_point(const Path &path, Follower &follower, ArcwayTracker &tracker,
+                                const Vec3 &target, double dt, Span<Event> events = {}) {
+    return detail::step(events, arcway_follower_track, path.get(), &follower, &tracker, &target, dt);
+}
+inline Result<void> snap_to(const Path &path, Follower &follower, ArcwayTracker &tracker,
+                            const Vec3 &target) {
+    return detail::done(arcway_follower_snap_to(path.get(), &follower, &tracker, &target));
 }
 inline Result<void> place(const Path &path, Follower &follower, double distance) {
     return detail::done(arcway_follower_place(path.get(), &follower, distance));
@@ -553,6 +610,15 @@ inline Result<void> stop_at(const Path &path, Follower &follower, double distanc
 }
 inline Result<void> clear_stop(Follower &follower) {
     return detail::done(arcway_follower_clear_stop(&follower));
+}
+inline Result<void> set_ceiling(const Path &path, Follower &follower, uint32_t channel) {
+    return detail::done(arcway_follower_set_ceiling(path.get(), &follower, channel));
+}
+inline Result<void> clear_ceiling(Follower &follower) {
+    return detail::done(arcway_follower_clear_ceiling(&follower));
+}
+inline Result<DriveSettings> drive_settings(const Follower &follower) {
+    return detail::get<DriveSettings>(arcway_follower_drive_settings, &follower);
 }
 inline Result<void> drive_channel(const Path &path, Follower &follower, uint32_t channel) {
     return detail::done(arcway_follower_drive_channel(path.get(), &follower, channel));

@@ -138,11 +138,13 @@ pub(crate) fn unit_rotation(name: &'static str, rotation: glam::DQuat) -> Result
     Ok(rotation.normalize())
 }
 
-/// A struct that hosts write, with fields that are enums. Their bytes are checked before there is
-/// ever a reference to one.
+/// A struct that hosts write. The bytes of its enums are checked before there is ever a reference
+/// to it.
 pub(crate) trait Choices: CheckedBitPattern {
     /// Fails with the name of a field that holds none of its enum's values.
-    fn name_bad_choice(bits: &Self::Bits) -> Result<()>;
+    fn name_bad_choice(_: &Self::Bits) -> Result<()> {
+        Ok(())
+    }
 
     /// Passes only bytes that are a valid `Self`.
     #[inline(always)]

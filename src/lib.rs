@@ -56,7 +56,7 @@ pub use error::{Argument, Cause, Error, MAX_COORDINATE, Result};
 pub use follow::{
     Acceleration, Coaster, CrowdPoses, Drive, DriveSettings, Easing, Event, EventKind,
     FOLLOWER_FORMAT, Facing, FloatPoses, Follower, FollowerMemory, MAX_LEGS, MAX_RATE, MAX_SPEED,
-    MAX_STEP, Outcome, Rebind, Step, TimedDrive, Upright, Wrap,
+    MAX_STEP, Outcome, Rebind, Step, TimedDrive, Tracker, TrackerMemory, Upright, Wrap,
 };
 pub use frame::{Axes, Frame, Pose};
 pub use glam::{DAffine3, DQuat, DVec3};

@@ -46,6 +46,8 @@ fn rust_layouts() -> Vec<String> {
         Follower { format, wrap, version, distance, speed, rate, offset, direction, drive, lap, facing, upright, memory }
         FollowerMemory { words }
         DriveSettings = RawDriveSettings { duration, easing, channel, target_speed, acceleration, braking, gravity, drag, friction, stop, has_stop, has_ceiling, ceiling, drive }
+        Tracker { top_speed, acceleration, damping, trail, memory }
+        TrackerMemory { target, lead, has_target }
         RunnerOptions { tick, gravity, steer_speed, fall_threshold, step_height, skin, slope_limit, block_angle, jump_grace, switch_reach }
         Sweep { from, to, rotation, up }
         Hit { fraction, normal, depth, collider }

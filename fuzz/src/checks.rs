@@ -180,8 +180,14 @@ pub fn load_format_1<T: Sound + NoUninit>(
     let hex = saves[input.below(saves.len())];
     let word = |at: usize| u64::from_str_radix(&hex[16 * at..][..16], 16).unwrap().swap_bytes();
     let mut words: Vec<_> = (0..size / 8).map(word).collect();
-    for _ in 0..input.below(3) {
+    let damages = input.below(3);
+    for _ in 0..damages {
         input.damage_words(&mut words);
     }
-    let _ = change(state, |out| unsafe { load(words.as_ptr().cast(), size, out) });
+    let before = *state;
+    match succeeded(unsafe { load(words.as_ptr().cast(), size, state) }) {
+        // Loading need not find damage that no call reads.
+        true => assert!(state.is_sound() || damages > 0, "{state:?}"),
+        false => assert!(damages > 0 && bytes_of(state) == bytes_of(&before)),
+    }
 }

@@ -61,6 +61,28 @@ impl Crowd {
         one(|out| unsafe { arcway_follower_pose(path, follower, out) });
     }
 
+    pub fn track(&mut self, input: &Input, paths: &Paths, tracker: &mut Tracker) {
+        let follower = self.pick(input);
+        let path = input.pointer(paths.with_version(input, follower.version));
+        let (target, dt) = (input.vector(), input.up_to(0.3));
+        let target = input.pointer(&target);
+        match input.below(8) {
+            0 => *tracker = arcway_default_tracker(),
+            1 => input.damage(tracker),
+            2 => (tracker.top_speed, tracker.acceleration) = (input.up_to(50.0), input.up_to(50.0)),
+            3 => (tracker.damping, tracker.trail) = (input.up_to(1.0), input.number()),
+            _ => {}
+        }
+        let _ = change(tracker, |tracker| {
+            change(follower, |follower| match input.rarely() {
+                true => unsafe { arcway_follower_snap_to(path, follower, tracker, target) },
+                false => stepped(input, |events, room, step| unsafe {
+                    arcway_follower_track(path, follower, tracker, target, dt, events, room, step)
+                }),
+            })
+        });
+    }
+
     pub fn step_all(&mut self, input: &Input, paths: &Paths) {
         let path = input.pointer(paths.with_version(input, self.0[0].version));
         let (count, dt, origin) =

@@ -24,13 +24,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut paths = paths::Paths::new(input);
     let mut crowd = followers::Crowd::new(paths.current());
     let mut character = runners::Character::new(paths.current());
+    let mut tracker = arcway::ffi::arcway_default_tracker();
     for _ in 0..MAX_CALLS {
         if input.is_used_up() {
             break;
         }
         let call = input.byte();
         input.extreme.set(call >= 192);
-        match call % 13 {
+        match call % 14 {
             0 => paths.build(input),
             1 => paths.attach(input),
             2 => paths.derive(input),
@@ -43,6 +44,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             9 => character.set_up(input, &paths),
             10 => character.step(input, &paths),
             11 => baked::bake_and_read(input, paths.pick(input)),
+            12 => crowd.track(input, &paths, &mut tracker),
             _ => character.step_body(input, &paths),
         }
     }

@@ -168,7 +168,8 @@ impl Paths {
         let source = self.pick(input);
         let path = input.pointer(source);
         let made = one(|out| unsafe {
-            match input.below(4) {
+            match input.below(5) {
+                4 => arcway_path_clone(path, out),
                 0 => arcway_path_slice(path, input.distance(source), input.distance(source), out),
                 1 => arcway_path_reversed(path, out),
                 2 => {

@@ -62,6 +62,7 @@ macro_rules! sound_fields {
 sound_fields! {
     Pose: position, rotation;
     PathInfo: length, tolerance, bounds.min, bounds.max, closed, has_frames;
+    Tracker: memory.target, memory.lead;
     Marker: distance;
     Nearest: distance, gap, position;
     Crossing: distance, position, direction;

@@ -12,10 +12,12 @@ use super::motion::MAX_STEP;
 use super::offset::offset_pose;
 use super::rebind::Rebind;
 use super::state::Stop;
-use crate::error::{Cause, Choices, Error, Result, in_range};
+use super::tracker::Tracker;
+use crate::error::{Cause, Choices, Error, Result, in_range, in_world};
 use crate::frame::Pose;
 use crate::output::Output;
 use crate::path::Path;
+use glam::DVec3;
 
 /// # Moving
 impl Follower {
@@ -123,6 +125,77 @@ impl Follower {
         self.version = path.version();
         self.store(&state);
         Ok(())
+    }
+}
+
+/// # Tracking a moving point
+impl Follower {
+    /// Advances by `dt` seconds towards the path's nearest place to `target`, within the tracker's
+    /// limits, whatever its drive and `wrap`. It changes to another leg of the path when that is
+    /// clearly nearer.
+    ///
+    /// ```
+    /// use arcway::{DVec3, Follower, Path, PathOptions, Tracker};
+    ///
+    /// let rail = Path::from_polyline(&[DVec3::ZERO, DVec3::X * 50.0], &PathOptions::default())?;
+    /// let mut camera = Follower::new(&rail);
+    /// let mut tracker = Tracker { top_speed: 8.0, ..Tracker::default() };
+    ///
+    /// let hero = DVec3::new(30.0, -5.0, 4.0);
+    /// camera.track_with(&rail, &mut tracker, hero, 1.0, |_| {})?;
+    /// assert_eq!(camera.speed, 8.0);
+    /// let view = rail.look_at(camera.distance, hero, None)?;
+    /// # Ok::<(), arcway::Error>(())
+    /// ```
+    pub fn track_with(
+        &mut self,
+        path: &Path,
+        tracker: &mut Tracker,
+        target: DVec3,
+        dt: f64,
+        on_event: impl FnMut(Event),
+    ) -> Result<Outcome> {
+        self.track_into(path, tracker, target, dt, &mut Listener(on_event)).map(Outcome::from)
+    }
+
+    /// The same with a buffer. While the step has `more`, call again with its `time_left`.
+    pub fn track(
+        &mut self,
+        path: &Path,
+        tracker: &mut Tracker,
+        target: DVec3,
+        dt: f64,
+        mut events: &mut [Event],
+    ) -> Result<Step> {
+        self.track_into(path, tracker, target, dt, &mut events)
+    }
+
+    pub(crate) fn track_into(
+        &mut self,
+        path: &Path,
+        tracker: &mut Tracker,
+        target: DVec3,
+        dt: f64,
+        events: &mut dyn Output<Event>,
+    ) -> Result<Step> {
+        self.check(path)?;
+        tracker.check()?;
+        let (target, dt) = (in_world("target", target)?, in_range("dt", dt, 0.0, MAX_STEP)?);
+        let mut state = self.state();
+        let step = tracker.track(path, &mut state, target, dt, &mut EventBuffer::new(events))?;
+        self.store(&state);
+        Ok(step)
+    }
+
+    /// Goes straight to where tracking `target` would bring it to rest, on this path or on another.
+    /// Call it to start, and after the target teleports.
+    pub fn snap_to(&mut self, path: &Path, tracker: &mut Tracker, target: DVec3) -> Result<()> {
+        tracker.check()?;
+        self.place(path, tracker.resting_place(path, in_world("target", target)?)?)?;
+        self.speed = 0.0;
+        // A step of no time finds the target anew.
+        tracker.memory.has_target = 0;
+        self.track_into(path, tracker, target, 0.0, &mut Listener(drop)).map(drop)
     }
 }
 

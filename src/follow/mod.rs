@@ -23,6 +23,7 @@ mod step;
 
 mod format_1;
 mod glide;
+mod tracker;
 
 mod calls;
 
@@ -41,5 +42,6 @@ pub(crate) use motion::laps_across_seam;
 pub use motion::{MAX_RATE, MAX_SPEED, MAX_STEP, Wrap};
 pub use rebind::Rebind;
 pub(crate) use state::Held;
+pub use tracker::{Tracker, TrackerMemory};
 pub(crate) use walk::Clock;
 pub use walk::MAX_LEGS;

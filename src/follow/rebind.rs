@@ -94,6 +94,7 @@ impl State {
         }
         self.motion.distance = to;
         self.motion.carry = 0.0;
+        self.find_saved_spots(path);
 
         let laps = policy.laps(path, from, to);
         self.motion.add_laps(laps);

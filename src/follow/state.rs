@@ -93,9 +93,7 @@ impl State {
     /// Takes in what the host has changed since the last call: the distance, the wrap or the markers.
     #[inline]
     pub fn settle(&mut self, path: &Path) {
-        if self.passed.markers.ids == 0 && !self.is_displaced {
-            self.find_saved_spot(path);
-        }
+        self.find_saved_spots(path);
         if self.is_displaced || !(0.0..=path.length()).contains(&self.motion.distance) {
             return self.place(path, self.motion.distance);
         }
@@ -108,19 +106,21 @@ impl State {
         }
     }
 
-    /// Release 0.1 measured paths differently, within their tolerance. A follower that it saved on
-    /// an end or a marker must be on it still.
-    #[cold]
-    fn find_saved_spot(&mut self, path: &Path) {
-        let (saved, slack) = (self.motion.distance, path.tolerance());
-        let markers = &path.markers()[markers_near(path, saved, slack)];
-        let spots = markers.iter().map(|marker| marker.distance).chain([0.0, path.length()]);
-        let nearest = spots.min_by(|a, b| (a - saved).abs().total_cmp(&(b - saved).abs()));
-        if let Some(spot) = nearest.filter(|spot| (spot - saved).abs() <= slack) {
-            self.motion.distance = spot;
-            if self.stop.distance() == Some(saved) {
-                self.stop = self.stop.moved_to(spot);
-            }
+    /// Release 0.1 measured paths differently, within their tolerance. A follower or a stop that it
+    /// saved on an end or a marker must be on it still.
+    #[inline]
+    pub(super) fn find_saved_spots(&mut self, path: &Path) {
+        #[cold]
+        fn spot(path: &Path, saved: f64) -> f64 {
+            let markers = &path.markers()[markers_near(path, saved, path.tolerance())];
+            let spots = markers.iter().map(|marker| marker.distance).chain([0.0, path.length()]);
+            let nearest = spots.min_by(|a, b| (a - saved).abs().total_cmp(&(b - saved).abs()));
+            nearest.filter(|spot| (spot - saved).abs() <= path.tolerance()).unwrap_or(saved)
+        }
+        let has_seen_a_path = self.passed.markers.ids != 0;
+        if !has_seen_a_path {
+            self.motion.distance = spot(path, self.motion.distance);
+            self.stop = self.stop.moved_to(spot(path, self.stop.distance().unwrap_or(0.0)));
         }
     }
 

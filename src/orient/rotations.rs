@@ -9,6 +9,8 @@ use glam::{DQuat, DVec4};
 
 /// Ends this close are one rotation, and are kept as the same `float`s so that nothing jumps.
 const SAME_END: f64 = 3e-7;
+/// Quaternions any closer than this are within what frames promise, and make no corner.
+const LEAST_JUMP: f64 = 5e-5;
 
 /// What a span's rotation has to do with the direction of travel.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,6 +28,8 @@ pub(crate) struct Rotations {
     pub ends: [DQuat; 2],
     /// Whether every frame is known to be upright, with its right horizontal.
     pub is_upright: bool,
+    /// False if every span starts with the rotation that the last one ends on.
+    pub may_jump: bool,
 }
 
 enum Turns {
@@ -57,6 +61,18 @@ impl Rotations {
         }
     }
 
+    /// The rotations before and after the start of any span but the first, if they differ.
+    #[inline]
+    pub fn jump(&self, span: usize) -> Option<[DQuat; 2]> {
+        let [before, after] = [self.turn(span - 1).ends[1], self.turn(span).ends[0]];
+        (!before.abs_diff_eq(after, LEAST_JUMP)).then(|| [before, after].map(DQuat::from_vec4))
+    }
+
+    /// -1 if a closed path of this many spans ends on the opposite of its first quaternion, or 1.
+    pub fn sign_after_a_lap(&self, spans: usize) -> f64 {
+        self.turn(0).ends[0].dot(self.turn(spans).ends[0]).signum()
+    }
+
     pub fn bytes(&self) -> usize {
         let turns = match &self.turns {
             Turns::Still(rotations) => memory::bytes(rotations),
@@ -69,7 +85,13 @@ impl Rotations {
 impl RotationsBuilder {
     pub fn new(spans: usize) -> Self {
         let (turns, follows) = (Turns::Still(Vec::new()), Column::new(Follows::Tangent));
-        let built = Rotations { turns, follows, ends: [DQuat::IDENTITY; 2], is_upright: false };
+        let built = Rotations {
+            turns,
+            follows,
+            ends: [DQuat::IDENTITY; 2],
+            is_upright: false,
+            may_jump: false,
+        };
         Self { built, expected: spans + 1 }
     }
 
@@ -98,6 +120,7 @@ impl RotationsBuilder {
         } else if before.dot(turn.ends[0]) < 0.0 {
             turn = turn.map(|term| -term);
         }
+        self.built.may_jump |= span > 0 && !before.abs_diff_eq(turn.ends[0], LEAST_JUMP);
         self.built.ends[1] = DQuat::from_vec4(turn.ends[1]);
         self.built.follows.push(follows, self.expected)?;
         if !is_still && span > 0 && before.abs_diff_eq(turn.ends[0], SAME_END) {

@@ -3,6 +3,7 @@
 mod attach;
 mod batch;
 mod build;
+mod corners;
 mod derive;
 mod markers;
 mod sample;
@@ -11,6 +12,7 @@ mod version;
 pub use attach::{Gap, KnotMarker, MAX_ROLL, MAX_TOTAL_ROLL, Placement};
 pub(crate) use batch::to_floats;
 pub use build::PathOptions;
+pub(crate) use corners::Corner;
 pub use derive::JoinOptions;
 pub use markers::Marker;
 pub(crate) use markers::MarkerSummary;

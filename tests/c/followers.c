@@ -235,6 +235,25 @@ static void a_patrol_turns_round_on_a_clone_of_its_path(void) {
     arcway_path_free(path);
 }
 
+static void a_camera_tracks_a_point(const ArcwayPath *track) {
+    ArcwayFollower camera = moving(track, ARCWAY_WRAP_LOOP, 0);
+    ArcwayTracker tracker = arcway_default_tracker();
+    ArcwayVec3 hero = {3, 4, 0};
+    ArcwayEvent events[4];
+    ArcwayStep step;
+    tracker.trail = 1;
+    OK(arcway_follower_snap_to(track, &camera, &tracker, &hero));
+    CLOSE(camera.distance, 2, 1e-6);
+    hero.x = 9;
+    OK(arcway_follower_track(track, &camera, &tracker, &hero, 1, events, 4, &step));
+    CHECK(step.event_count == 1 && events[0].id == 8 && !step.more);
+    OK(arcway_follower_track(track, &camera, &tracker, &hero, 4, NULL, 0, &step));
+    CLOSE(camera.distance, 8, 1e-6);
+    FAILS(arcway_follower_track(track, &camera, NULL, &hero, 1, NULL, 0, &step), ARCWAY_ERROR_NULL, "tracker");
+    tracker.damping = -1;
+    FAILS(arcway_follower_track(track, &camera, &tracker, &hero, 1, NULL, 0, &step), ARCWAY_ERROR_OUT_OF_RANGE, "tracker.damping");
+}
+
 int main(void) {
     ArcwayPath *track = build_track();
     a_long_step_reports_every_marker(track, 16);
@@ -247,6 +266,7 @@ int main(void) {
     bad_calls_change_nothing(track);
     a_value_that_no_enum_has_is_refused(track);
     settings_read_back(track);
+    a_camera_tracks_a_point(track);
     a_patrol_turns_round_on_a_clone_of_its_path();
     arcway_path_free(track);
     return finish();

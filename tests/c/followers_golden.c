@@ -54,11 +54,16 @@ static void scenario(ArcwayPathOptions options) {
     }
     OK(arcway_crowd_advance_float(path, crowd, CROWD, 1, NULL, floats[0], sizeof floats[0], NULL, 0, &step));
     MIX(floats);
+    ArcwayTracker tracker = arcway_default_tracker();
+    for (int call = 0; call < 20; call++) {
+        ArcwayVec3 target = {2.0 * call, 3, 40 - 2.0 * call};
+        OK(arcway_follower_track(path, &crowd[0], &tracker, &target, 0.1, NULL, 0, &step));
+    }
     MIX(crowd);
     arcway_path_free(path);
 }
 
 int main(void) {
-    check_golden(scenario, 0x462a81ad6f1c4179u);
+    check_golden(scenario, 0xa0e744936ac4878eu);
     return finish();
 }

@@ -25,7 +25,7 @@ using namespace arcway;
     }
 #endif
 
-static_assert(!std::is_copy_constructible_v<Path> && std::is_nothrow_move_constructible_v<Path>);
+static_assert(std::is_copy_constructible_v<Path> && std::is_nothrow_move_constructible_v<Path>);
 static_assert(!std::is_constructible_v<Span<Vec3>, const std::vector<Vec3> &>);
 static_assert(!std::is_constructible_v<Span<ArcwayStep>, std::vector<Step> &>);
 
@@ -59,6 +59,47 @@ static void a_path_has_one_owner() {
     first = Path(second.release());
     CHECK(second.get() == nullptr);
     CLOSE(GET(first.length()), 7, EXACT);
+}
+
+static void a_copy_of_a_path_outlives_it() {
+    std::vector<Path> copies(2, corner());
+    Path empty, assigned;
+    assigned = copies[1];
+    CHECK(assigned.get() != copies[1].get() && Path(empty).get() == nullptr);
+    copies.clear();
+    CLOSE(GET(assigned.length()), 7, EXACT);
+    assigned = empty;
+    REFUSED(assigned.clone(), ARCWAY_ERROR_NULL, "path");
+}
+
+static void vectors_have_operators() {
+    constexpr Vec3 a = {1, 2, 3}, b = {4, 6, 8};
+    static_assert(a + b == Vec3{5, 8, 11} && b - a == Vec3{3, 4, 5} && -a == a * -1 && a != b);
+    static_assert(2 * a == Vec3{2, 4, 6} && b / 2 == Vec3{2, 3, 4});
+    Vec3 sum = a;
+    CHECK(((((sum += b) -= a) *= 3) /= 2) == (Vec3{6, 9, 12}));
+    // Beyond the corner, forward is +X and right is -Z.
+    NEAR(GET(corner().pose(5)).rotation * a, 3, 2, -1, 1e-3);
+}
+
+static void a_follower_tracks_a_point_and_reads_back() {
+    const Path path = GET(lane(0).with_channel(2, {{0, 3}}));
+    Follower cart = GET(make_follower(path));
+    Tracker tracker;
+    tracker.top_speed = 4;
+    GET(snap_to(path, cart, tracker, {1, 0, 10}));
+    GET(track_point(path, cart, tracker, {1, 0, 90}, 2));
+    CLOSE(cart.speed, 4, EXACT);
+    GET(place(path, cart, 20));
+    GET(set_ceiling(path, cart, 2));
+    CHECK(GET(drive_settings(cart)).ceiling == 2);
+    GET(advance(path, cart, 1));
+    GET(clear_ceiling(cart));
+    GET(advance(path, cart, 1));
+    const Path moved = lane(5);
+    GET(rebind(moved, cart, Rebind::keep_knot(path)));
+    cart.offset = 2;
+    NEAR(GET(pose(moved, cart)).position, 7, 0, 27, 1e-6);
 }
 
 static void queries_pass_their_arguments_in_order() {
@@ -288,6 +329,9 @@ static void an_exception_from_a_sweep_leaves_the_runner_as_it_was() {
 int main() {
     paths_are_built_from_any_contiguous_range();
     a_path_has_one_owner();
+    a_copy_of_a_path_outlives_it();
+    vectors_have_operators();
+    a_follower_tracks_a_point_and_reads_back();
     queries_pass_their_arguments_in_order();
     new_paths_outlive_their_sources();
     batches_fill_spans_and_refuse_short_ones();

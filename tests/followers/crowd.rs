@@ -155,3 +155,57 @@ fn one_bad_follower_is_named_and_nothing_changes() {
     );
     assert_eq!(crowd, before);
 }
+
+#[test]
+fn a_large_crowd_with_a_small_buffer_poses_each_follower_at_most_three_times() {
+    let (path, mut crowd) = mixed_crowd(3000);
+    let (mut roomy, mut expected, mut heard) = (crowd.clone(), Vec::new(), Vec::new());
+    path.advance_crowd_with(&mut roomy, 1.0, CrowdPoses::None, |event| expected.push(event))
+        .unwrap();
+    let (mut buffer, mut dt, mut posed) = ([Event::default(); 4], 1.0, 0);
+    let poses = loop {
+        let mut poses = vec![Pose { position: DVec3::NAN, ..Pose::default() }; 3000];
+        let step = path
+            .advance_crowd(&mut crowd, dt, CrowdPoses::Doubles(&mut poses), &mut buffer)
+            .unwrap();
+        posed += poses.iter().filter(|pose| pose.position.is_finite()).count();
+        heard.extend(
+            buffer[..step.event_count]
+                .iter()
+                .map(|&event| Event { time: event.time + 1.0 - dt, ..event }),
+        );
+        if !step.more {
+            break poses;
+        }
+        assert_eq!(step.event_count, 4);
+        // What the host does to a follower that it has heard from shows in the last poses.
+        crowd[buffer[0].index as usize].offset = 9.0;
+        dt = step.time_left;
+    };
+    assert!(heard.len() > 500 && posed <= 3 * 3000 + heard.len(), "{posed}");
+    assert_same_events(&heard, &expected, 1e-4);
+    assert!(crowd.iter().map(|one| one.pose(&path).unwrap()).eq(poses));
+}
+
+#[test]
+fn a_host_may_reorder_or_damage_a_crowd_between_buffers() {
+    let path = marked(&line(10.0), &[1.0]);
+    let (mut crowd, mut buffer) =
+        (vec![moving(&path, Wrap::Clamp, 2.0); 600], [Event::default(); 16]);
+    let mut call =
+        |crowd: &mut [Follower], dt| path.advance_crowd(crowd, dt, CrowdPoses::None, &mut buffer);
+    let mut heard = call(&mut crowd, 1.0).unwrap().event_count;
+    let mut damaged = crowd.clone();
+    damaged[20].speed = f64::NAN;
+    assert_eq!(call(&mut damaged, 0.0).unwrap_err().argument.index, Some(20));
+    assert_eq!(damaged[..20], crowd[..20]);
+    for round in 0.. {
+        crowd.swap(round % 7, 599 - round);
+        let step = call(&mut crowd, 0.0).unwrap();
+        heard += step.event_count;
+        if !step.more {
+            break;
+        }
+    }
+    assert!(heard == 600 && crowd.iter().all(|one| one.distance == 2.0));
+}

@@ -100,3 +100,23 @@ fn placing_wraps_and_clamps_as_godot_does() {
     }
     assert_eq!(checked, 8);
 }
+
+#[test]
+fn a_step_that_lands_exactly_on_an_end_says_so() {
+    let path = marked(&line(10.0), &[10.0, 10.0]);
+    for (distance, speed) in [(0.0, 5.0), (10.0, -5.0)] {
+        let mut cart = Follower { distance, ..moving(&path, Wrap::Clamp, speed) };
+        assert!(!cart.advance_with(&path, 1.0, drop).unwrap().ended);
+        let expected = Outcome { ended: true, ..Outcome::default() };
+        assert_eq!(cart.clone().move_with(&path, speed, drop), Ok(expected));
+        assert_eq!(cart.advance_with(&path, 1.0, drop), Ok(expected));
+        assert!(cart.advance_with(&path, 1.0, drop).unwrap().ended);
+        cart.speed = -speed;
+        assert!(!cart.advance_with(&path, 0.1, drop).unwrap().ended);
+    }
+    // The host hears of the end only with the last of its events.
+    let (mut cart, mut buffer) = (moving(&path, Wrap::Clamp, 5.0), [Event::default()]);
+    let ended = [2.0, 0.0, 0.0].map(|dt| cart.advance(&path, dt, &mut buffer).unwrap().ended);
+    assert_eq!(ended, [false, false, true]);
+    assert!(!moving(&path, Wrap::Loop, 5.0).advance_with(&path, 2.0, drop).unwrap().ended);
+}

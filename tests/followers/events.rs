@@ -125,3 +125,17 @@ fn listening_to_events_changes_no_bit_of_the_motion() {
         assert_eq!(deaf.as_bytes(), listening.as_bytes());
     }
 }
+
+#[test]
+fn a_closure_hears_what_a_large_buffer_would_and_needs_no_loop() {
+    let (path, followers) = every_drive();
+    for mut cart in followers {
+        let (mut buffered, mut heard) = (cart, Vec::new());
+        cart.advance_with(&path, 40.0, |event| heard.push(event)).unwrap();
+        assert_eq!((run(&path, &mut buffered, [40.0], 1000), buffered), (heard, cart));
+    }
+    let (path, mut laps) = (line(1.0), 0);
+    let seconds = 1.5 * f64::from(MAX_LEGS);
+    moving(&path, Wrap::Loop, 1.0).advance_with(&path, seconds, |_| laps += 1).unwrap();
+    assert_eq!(f64::from(laps), seconds);
+}

@@ -8,12 +8,16 @@ mod bad_input;
 mod coaster;
 mod crowd;
 mod drives;
+mod edits;
 mod ends;
 mod events;
 mod examples;
+mod limits;
 mod model;
+mod poses;
 mod rebind;
 mod saving;
+mod tracking;
 
 use arcway::*;
 

@@ -444,6 +444,27 @@ namespace Arcway
         internal static extern Status arcway_follower_drive_settings(Follower* follower, DriveSettings* @out);
 
         /// <summary>
+        ///  The tracker to start from.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_default_tracker", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Tracker arcway_default_tracker();
+
+        /// <summary>
+        ///  Advances by `dt` seconds towards the path's nearest place to `target`, within the tracker's
+        ///  limits, whatever the follower's drive and `wrap`. It changes to another leg of the path when
+        ///  that is clearly nearer. Events are as for arcway_follower_advance.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_track", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_track(RawPath* path, Follower* follower, Tracker* tracker, Vec3* target, double dt, PathEvent* events, nuint capacity, Step* step);
+
+        /// <summary>
+        ///  Goes straight to where tracking `target` would bring it to rest, on its path or on another.
+        ///  Call it to start, and after the target teleports.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_snap_to", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_snap_to(RawPath* path, Follower* follower, Tracker* tracker, Vec3* target);
+
+        /// <summary>
         ///  The nearest point of the whole path.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_path_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1197,6 +1218,56 @@ namespace Arcway
         ///  Their meaning belongs to the follower's `format`.
         /// </summary>
         public fixed ulong Words[13];
+    }
+
+    /// <summary>
+    ///  How a follower keeps abreast of a moving point. Start from the default.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Tracker
+    {
+        /// <summary>
+        ///  The follower's greatest speed. Default 40.
+        /// </summary>
+        public double TopSpeed;
+        /// <summary>
+        ///  The most that its speed changes in a second. Default 40.
+        /// </summary>
+        public double Acceleration;
+        /// <summary>
+        ///  Seconds in which it closes 63% of a small lag. 0 is as tight as the two limits allow.
+        ///  Default 0.2.
+        /// </summary>
+        public double Damping;
+        /// <summary>
+        ///  How far it keeps behind the path's nearest place to the point. Default 0.
+        /// </summary>
+        public double Trail;
+        /// <summary>
+        ///  Arcway's own. Leave it alone.
+        /// </summary>
+        public TrackerMemory Memory;
+    }
+
+    /// <summary>
+    ///  What a tracker remembers between steps.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct TrackerMemory
+    {
+        /// <summary>
+        ///  Where the point was.
+        /// </summary>
+        public Vec3 Target;
+        /// <summary>
+        ///  The way from the follower to the place abreast of that. Unlike a distance, this still holds
+        ///  after a rebind.
+        /// </summary>
+        public double Lead;
+        /// <summary>
+        ///  0 until it has seen the point.
+        /// </summary>
+        public ulong HasTarget;
     }
 
     /// <summary>

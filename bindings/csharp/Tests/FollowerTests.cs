@@ -27,6 +27,33 @@ namespace Arcway.Tests
             Check.Equal((cart.Lap, cart.Distance), (2L, 6.0));
         }
 
+        public static void LimitsReadBackAndAnEndSaysSo()
+        {
+            using ArcwayPath track = Track().WithChannel(3, new[] { new PathKey(0, 2) });
+            var cart = new Follower(track);
+            cart.DriveAccelerate(9, 2, 4);
+            cart.SetCeiling(track, 3);
+            DriveSettings read = cart.DriveSettings;
+            Check.Equal((read.Drive, read.Braking, read.HasCeiling, read.HasStop), (Drive.Accelerate, 4.0, true, false));
+            Check.True(!cart.Advance(track, 2).Ended);
+            Check.Close(cart.Distance, 3);
+            cart.ClearCeiling();
+            Check.True(cart.Advance(track, 100).Ended);
+            cart.Wrap = (Wrap)7;
+            Check.Throws<ArgumentException>(() => cart.Pose(track), "wrap");
+        }
+
+        public static void TrackingMakesForThePointAndNoGarbage()
+        {
+            using ArcwayPath track = Track();
+            var (camera, tracker) = (new Follower(track), Tracker.Default);
+            camera.SnapTo(track, ref tracker, track.Position(2));
+            Check.Close(camera.Distance, 2);
+            Check.NoGarbage(() => camera.Track(track, ref tracker, track.Position(7), 0.5));
+            camera.Track(track, ref tracker, track.Position(7), 4);
+            Check.Near(camera.Pose(track).Position, track.Position(7));
+        }
+
         public static void MovingReportsAndPlacingSkips()
         {
             using ArcwayPath track = Track();

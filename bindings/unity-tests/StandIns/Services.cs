@@ -27,6 +27,7 @@ namespace UnityEngine
     }
 
     public sealed class AddComponentMenu : Attribute { public AddComponentMenu(string menuName) { } }
+    public sealed class HideInInspector : Attribute { }
     public sealed class ExecuteAlways : Attribute { }
     public sealed class DisallowMultipleComponent : Attribute { }
     public sealed class RequireComponent : Attribute { public RequireComponent(Type requiredComponent) { } }

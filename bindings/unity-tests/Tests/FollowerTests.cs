@@ -7,6 +7,25 @@ namespace Arcway.Tests
 {
     internal static class FollowerTests
     {
+        public static void FacingItsTravelItTurnsRoundAndKeepsItsSide()
+        {
+            var guard = Rider<PathFollower>(NewLine());
+            (guard.wrap, guard.facing, guard.offset) = (Wrap.PingPong, Facing.Travel, 2);
+            Play(3);
+            IsAt(guard, 2, 0, 8);
+            Check.Near(guard.transform.forward, V(0, 0, -1), Rounding);
+        }
+
+        public static void OnA2DPathItsOffsetStaysInThePlane()
+        {
+            PathComponent flat = NewLine();
+            flat.SetPath(ArcwayPath.FromPolyline(new[] { V(0, 0, 0), V(10, 0, 0) }, new PathOptions { Axes = Axes.PlaneYUp }));
+            var sprite = Rider<PathFollower>(flat);
+            sprite.offset = 2;
+            Play(1);
+            IsAt(sprite, 4, -2, 0);
+        }
+
         public static void ItMovesAndTurnsWithItsOffset()
         {
             var cart = Rider<PathFollower>(NewSquare());

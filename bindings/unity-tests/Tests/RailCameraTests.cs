@@ -22,7 +22,10 @@ namespace Arcway.Tests
             StandIn.Play();
             camera.target!.position = V(0, 0, 8);
             Play(1);
-            Check.Close(camera.distance, 8 - 10 / Math.E, Rounding);
+            double lag = 8 - camera.distance;
+            Check.True(lag > 0 && lag < 5);
+            Play(1);
+            Check.Close(8 - camera.distance, lag / Math.E, 0.01);
         }
 
         public static void ItKeepsToItsOwnLegUntilItSnaps()
@@ -30,11 +33,36 @@ namespace Arcway.Tests
             RailCamera camera = On(NewScene(V(0, 0, 0), V(100, 0, 0), V(100, 0, 1), V(0, 0, 1)), V(30, 0, 0));
             StandIn.Play();
             camera.target!.position = V(37, 0, 0.6f);
-            StandIn.Play();
+            Play(1);
             Check.Close(camera.distance, 37, Rounding);
             camera.Snap();
             StandIn.Play();
             Check.Close(camera.distance, 164, Rounding);
+        }
+
+        public static void ItGoesRoundToAClearlyNearerLegWithinItsTopSpeed()
+        {
+            RailCamera camera = On(NewScene(V(0, 0, 0), V(30, 0, 0), V(30, 0, 10), V(0, 0, 10)), V(10, 0, 0));
+            camera.topSpeed = 16;
+            StandIn.Play();
+            for (int frame = 1; frame <= 64 * 6; frame++)
+            {
+                double before = camera.distance;
+                camera.target!.position = V(10, 0, Math.Min(10, 5f * frame / 64));
+                StandIn.Play();
+                Check.True(Math.Abs(camera.distance - before) <= 16.0 / 64 + Rounding);
+            }
+            Check.Close(camera.distance, 60, Rounding);
+        }
+
+        public static void AnEditOfTheRailDoesNotMoveIt()
+        {
+            PathComponent rail = NewLine(100);
+            RailCamera camera = On(rail, V(0, 0, 20));
+            StandIn.Play();
+            rail.points[0] = V(0, 0, -50);
+            StandIn.Play();
+            IsAt(camera, 0, 0, 20);
         }
 
         public static void WithNoTargetItLooksAlongTheRailFromItsDistance()

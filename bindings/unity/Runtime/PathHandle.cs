@@ -69,6 +69,15 @@ namespace Arcway
                 return Native.arcway_follower_advance(path, self, dt, events, (nuint)capacity, result);
         }
 
+        /// <summary>Where to draw a follower of this path, with its offset and facing.</summary>
+        public Status Pose(in Follower follower, out PathPose pose)
+        {
+            pose = default;
+            fixed (Follower* self = &follower)
+            fixed (PathPose* result = &pose)
+                return Native.arcway_follower_pose(path, self, result);
+        }
+
         /// <summary>Writes <paramref name="count"/> positions. On failure it writes none.</summary>
         public Status Positions(double* distances, int count, Vector3* results) =>
             Native.arcway_path_positions_float(path, distances, (nuint)count, null, (float*)results, (nuint)sizeof(Vector3));

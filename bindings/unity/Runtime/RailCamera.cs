@@ -33,10 +33,17 @@ namespace Arcway
         [Tooltip("How far it keeps behind the rail's nearest point to the target.")]
         public double trail = 5;
 
-        [Tooltip("Seconds in which it closes 63% of its lag. 0 is rigid."), Min(0)]
+        [Tooltip("Seconds in which it closes 63% of a small lag. 0 is as tight as Top Speed and Acceleration allow."), Min(0)]
         public double damping = 0.2;
 
-        [Tooltip("How far along the rail the target can go in a frame. It keeps to its own leg of a crossing."), Min(0)]
+        [Tooltip("The most distance that it goes in a second."), Min(0)]
+        public double topSpeed = 40;
+
+        [Tooltip("The most that its speed changes in a second."), Min(0)]
+        public double acceleration = 40;
+
+        /// <summary>Has no effect: the camera keeps to its own leg until another is clearly nearer.</summary>
+        [HideInInspector]
         public double trackingRadius = 20;
 
         [Tooltip("How far above the rail it rides.")]
@@ -47,12 +54,17 @@ namespace Arcway
         [Tooltip("The ends of the chord, for Along Rail."), Min(0)]
         public double behind = 2, ahead = 6;
 
-        // Where the target was last frame, and how far damping has left the camera behind.
-        private ArcwayPath? tracked;
-        private double abreast, lag;
+        [NonSerialized] private Follower motion;
+        [NonSerialized] private Tracker tracker;
+        [NonSerialized] private PathComponent? tracked;
 
         /// <summary>Finds the target anew and goes straight there next frame. Call it after a teleport.</summary>
-        public void Snap() => tracked = null;
+        public void Snap()
+        {
+            if (tracked is not null)
+                tracked.Replaced -= OnReplaced;
+            tracked = null;
+        }
 
         private static double OnPath(ArcwayPath path, double at) => path.IsClosed ? path.Wrap(at) : Math.Clamp(at, 0, path.Length);
 
@@ -61,7 +73,7 @@ namespace Arcway
             if (rail == null || rail.Path is not ArcwayPath path)
                 return;
             if (followTarget && target != null)
-                Follow(path, target.position);
+                Follow(rail, path, target.position);
             else
                 Snap();
 
@@ -77,22 +89,31 @@ namespace Arcway
             transform.SetPositionAndRotation(pose.Position + lift, pose.Rotation);
         }
 
-        private void Follow(ArcwayPath path, Vec3 point)
+        private void OnDestroy() => Snap();
+
+        private void Follow(PathComponent on, ArcwayPath path, Vec3 point)
         {
-            if (tracked == path)
+            (tracker.TopSpeed, tracker.Acceleration, tracker.Damping, tracker.Trail) = (topSpeed, acceleration, damping, trail);
+            if (tracked == on)
             {
-                double before = abreast;
-                abreast = path.Nearest(point, new PathWindow(before, trackingRadius)).Distance;
-                lag += path.ShortestWay(before, abreast);
+                motion.Track(path, ref tracker, point, Time.deltaTime);
             }
             else
             {
-                // Distances on a rebuilt rail have another meaning, so only the lag carries over.
-                abreast = path.Nearest(point).Distance;
+                Snap();
+                motion = new Follower(path);
+                motion.SnapTo(path, ref tracker, point);
+                tracked = on;
+                on.Replaced += OnReplaced;
             }
-            lag = tracked != null && damping > 0 ? lag * Math.Exp(-Time.deltaTime / damping) : 0;
-            distance = OnPath(path, abreast - trail - lag);
-            tracked = path;
+            distance = motion.Distance;
+        }
+
+        // The view must not jump, whatever the edit did to distances.
+        private void OnReplaced(ArcwayPath old, double cut)
+        {
+            motion.Wrap = Wrap.Loop;
+            motion.Rebind(tracked!.Path!, cut != 0 ? RebindPolicy.KeepDistance : RebindPolicy.Project, old, cut);
         }
     }
 }

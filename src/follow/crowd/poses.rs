@@ -3,7 +3,7 @@
 use super::check::Extras;
 use crate::error::{Cause, Error, Result, in_world};
 use crate::follow::follower::Follower;
-use crate::follow::offset::{Right, turned_x};
+use crate::follow::offset::{Right, is_near_a_corner, turned_x};
 use crate::frame::Pose;
 use crate::output::Output;
 use crate::path::{Path, to_floats, to_pose};
@@ -144,6 +144,7 @@ impl<S: Simd, const N: usize> Poser<S, N> {
         out: &mut impl PoseOutput,
     ) -> Result<()> {
         let (simd, right) = (self.simd, Right::of(path.axes()));
+        let has_corners = path.may_have_corners();
         path.each_pose(
             simd,
             path.rotations()?,
@@ -154,7 +155,9 @@ impl<S: Simd, const N: usize> Poser<S, N> {
         for ((&[position, rotation], follower), index) in
             self.on_path.iter().zip(followers).zip(start..)
         {
-            if self.extras.turns && follower.may_be_turned() {
+            if (self.extras.turns && follower.may_be_turned())
+                || (has_corners && is_near_a_corner(path, follower.distance, follower.offset.abs()))
+            {
                 pose_one(simd, path, follower, index, out)?;
             } else {
                 out.put(
