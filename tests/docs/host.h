@@ -27,6 +27,7 @@ extern size_t count;
 extern double last_distance, stick_x;
 extern int scene, jump_pressed, left_pressed;
 void trigger(uint64_t id);
+void draw(const ArcwayPose *pose);
 void handle(const ArcwayEvent *event);
 int cast_capsule(void *scene, ArcwayVec3 from, ArcwayVec3 to, ArcwayVec3 up, Cast *cast);
 #ifndef DEFINES_A_FUNCTION

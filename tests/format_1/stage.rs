@@ -19,6 +19,16 @@ pub fn lane(x: f64) -> Path {
     dressed(&path, &[0.0, 5.02, 5.04, 5.04, 5.08, 19.43, 19.46, 19.47, 42.01, 59.97, 59.99, 60.0])
 }
 
+/// Open and curved, about 60 long, with markers by knot. Each release measures those a little
+/// differently.
+pub fn bend() -> Path {
+    let points = [[0.0, 0.0, 0.0], [13.0, 2.0, 11.0], [31.0, 1.0, 7.0], [44.0, 3.0, 26.0]];
+    let path = Path::from_waypoints(&points.map(DVec3::from_array), &PathOptions::default());
+    let markers =
+        [(1.0, 1), (1.37, 2), (2.0, 3), (3.0, 4)].map(|(knot, id)| KnotMarker { knot, id });
+    path.unwrap().with_knot_markers(&markers).unwrap()
+}
+
 fn dressed(path: &Path, distances: &[f64]) -> Path {
     let markers: Vec<_> =
         distances.iter().zip(1..).map(|(&distance, id)| Marker { distance, id }).collect();
