@@ -1368,6 +1368,31 @@ ArcwayStatus arcway_crowd_advance_2d(const struct ArcwayPath *path,
                                      size_t capacity,
                                      struct ArcwayStep *step);
 
+// As arcway_crowd_advance_float, with poses read from `baked`, which was baked from `path`. They
+// are relative to its origin. The followers and their events are just as without it.
+ArcwayStatus arcway_crowd_advance_baked(const struct ArcwayPath *path,
+                                        const struct ArcwayBaked *baked,
+                                        struct ArcwayFollower *followers,
+                                        size_t count,
+                                        double dt,
+                                        float *out,
+                                        size_t stride,
+                                        struct ArcwayEvent *events,
+                                        size_t capacity,
+                                        struct ArcwayStep *step);
+
+// As arcway_crowd_advance_baked, with the 4 floats of arcway_crowd_advance_2d.
+ArcwayStatus arcway_crowd_advance_baked_2d(const struct ArcwayPath *path,
+                                           const struct ArcwayBaked *baked,
+                                           struct ArcwayFollower *followers,
+                                           size_t count,
+                                           double dt,
+                                           float *out,
+                                           size_t stride,
+                                           struct ArcwayEvent *events,
+                                           size_t capacity,
+                                           struct ArcwayStep *step);
+
 // ==== 14. Runners ================================================================================
 
 // Whether a body is on its feet.

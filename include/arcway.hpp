@@ -714,6 +714,24 @@ inline Result<Step> advance_crowd_2d(const Path &path, Span<Follower> crowd, dou
                         &to.origin, to.out.data(), to.stride);
 }
 
+inline Result<Step> advance_crowd_baked(const Path &path, const Baked &baked, Span<Follower> crowd,
+                                        double dt, Span<float> out, size_t stride,
+                                        Span<Event> events = {}) {
+    if (!detail::holds({out, stride}, crowd.size(), 7))
+        return detail::done(detail::too_short(), Step{});
+    return detail::step(events, arcway_crowd_advance_baked, path.get(), baked.get(), crowd.data(),
+                        crowd.size(), dt, out.data(), stride);
+}
+
+inline Result<Step> advance_crowd_baked_2d(const Path &path, const Baked &baked, Span<Follower> crowd,
+                                           double dt, Span<float> out, size_t stride,
+                                           Span<Event> events = {}) {
+    if (!detail::holds({out, stride}, crowd.size(), 4))
+        return detail::done(detail::too_short(), Step{});
+    return detail::step(events, arcway_crowd_advance_baked_2d, path.get(), baked.get(), crowd.data(),
+                        crowd.size(), dt, out.data(), stride);
+}
+
 } // inline namespace
 } // namespace arcway
 

@@ -1,6 +1,6 @@
 //! Baking a path, and every call that reads the result.
 
-use crate::checks::{many, strided, succeeded};
+use crate::checks::{many, stepped, strided, succeeded};
 use crate::input::Input;
 use arcway::ffi::*;
 use arcway::*;
@@ -43,6 +43,32 @@ fn read(input: &Input, path: &Path, source: &Baked) {
             }),
         ]
     };
+    let follower = |&distance| Follower { distance, offset: input.number(), ..Follower::new(path) };
+    let mut crowd: Vec<_> = distances.iter().map(follower).collect();
+    let (call, width) = match input.flag() {
+        true => (
+            arcway_crowd_advance_baked as unsafe extern "C" fn(_, _, _, _, _, _, _, _, _, _) -> _,
+            7,
+        ),
+        false => (arcway_crowd_advance_baked_2d as _, 4),
+    };
+    let (path_pointer, dt) = (input.pointer(path), input.up_to(3.0));
+    let _ = stepped(input, |events, capacity, step| {
+        strided(input, room, width, |out, stride| unsafe {
+            call(
+                path_pointer,
+                baked,
+                crowd.as_mut_ptr(),
+                room,
+                dt,
+                out,
+                stride,
+                events,
+                capacity,
+                step,
+            )
+        })
+    });
     for distance in
         distances.into_iter().chain((0..=40).map(|n| path.length() * f64::from(n) / 40.0))
     {

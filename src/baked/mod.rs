@@ -8,6 +8,7 @@ mod table;
 pub use table::BAKED_FORMAT;
 
 use crate::error::{Cause, Error, Result, finite, in_range, in_world};
+use crate::frame::Axes;
 use crate::path::Path;
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::Level;
@@ -69,6 +70,9 @@ pub struct Baked {
     tolerance: f64,
     angle_tolerance: f64,
     origin: DVec3,
+    /// Those of its path.
+    version: u64,
+    axes: Axes,
 }
 
 impl Path {
@@ -95,8 +99,8 @@ impl Path {
         let grid = Grid::new(length);
         let fitted = Fitter { path: self, origin, grid, tolerance, angle_tolerance }.fit()?;
         let table = Table::new(&fitted.spans, &fitted.starts, grid, length)?;
-        let level = self.geometry.level;
-        Ok(Baked { table, grid, length, level, tolerance, angle_tolerance, origin })
+        let (level, version, axes) = (self.geometry.level, self.version(), self.axes());
+        Ok(Baked { table, grid, length, level, tolerance, angle_tolerance, origin, version, axes })
     }
 
     fn baking_tolerance(&self, asked: Option<f64>) -> Result<f64> {
@@ -144,6 +148,14 @@ impl Baked {
     /// The bytes that it holds.
     pub fn memory(&self) -> usize {
         size_of::<Self>() + self.data().len()
+    }
+
+    /// Passes the path that this was baked from, with or without attached data.
+    pub(crate) fn check_source(&self, path: &Path) -> Result<()> {
+        if (path.version(), path.length(), path.axes()) != (self.version, self.length, self.axes) {
+            return Err(Error::new("baked", Cause::Invalid("was baked from another path")));
+        }
+        Ok(())
     }
 }
 

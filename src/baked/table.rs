@@ -22,7 +22,7 @@ pub(super) type Lanes<T> = [T; 8];
 
 /// A cubic in the shifted distance past the span's start, from the constant term up. It fills two
 /// cache lines.
-#[repr(C, align(64))]
+#[repr(C, align(128))]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(super) struct Span(pub [Lanes<f32>; 4]);
 

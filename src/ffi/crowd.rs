@@ -3,6 +3,7 @@
 use super::follower::{RawStep, give_step};
 use super::pointers::{HostArray, item, list_mut, optional, output, strided_output};
 use super::status::Status;
+use crate::baked::Baked;
 use crate::error::Result;
 use crate::follow::{
     Doubles, Event, Extras, Floats, Follower, Followers, NoPoses, PoseOutput, Unchecked,
@@ -30,7 +31,7 @@ impl Followers for HostFollowers<'_> {
 }
 
 unsafe fn advance<P: PoseOutput>(
-    path: *const Path,
+    (path, baked): (*const Path, Option<*const Baked>),
     (followers, count): (*mut Follower, usize),
     dt: f64,
     (events, capacity, step): (*mut Event, usize, *mut RawStep),
@@ -40,8 +41,9 @@ unsafe fn advance<P: PoseOutput>(
     unsafe {
         give_step(events, capacity, step, |mut events| {
             let path = item("path", path)?;
+            let baked = baked.map(|baked| item("baked", baked)).transpose()?;
             let mut followers = HostFollowers(list_mut("followers", followers.cast(), count)?);
-            advance_crowd(path, &mut followers, dt, poses()?, &mut events)
+            advance_crowd((path, baked), &mut followers, dt, poses()?, &mut events)
         })
     }
 }
@@ -81,8 +83,10 @@ pub unsafe extern "C" fn arcway_crowd_advance(
     unsafe {
         let (crowd, buffer) = ((followers, count), (events, capacity, step));
         match out.is_null() {
-            true => advance(path, crowd, dt, buffer, || Ok(NoPoses)),
-            false => advance(path, crowd, dt, buffer, || output("out", out, count).map(Doubles)),
+            true => advance((path, None), crowd, dt, buffer, || Ok(NoPoses)),
+            false => {
+                advance((path, None), crowd, dt, buffer, || output("out", out, count).map(Doubles))
+            }
         }
     }
 }
@@ -104,7 +108,7 @@ pub unsafe extern "C" fn arcway_crowd_advance_float(
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
     unsafe {
-        advance(path, (followers, count), dt, (events, capacity, step), || {
+        advance((path, None), (followers, count), dt, (events, capacity, step), || {
             floats::<7>(origin, out, count, stride)
         })
     }
@@ -127,8 +131,53 @@ pub unsafe extern "C" fn arcway_crowd_advance_2d(
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
     unsafe {
-        advance(path, (followers, count), dt, (events, capacity, step), || {
+        advance((path, None), (followers, count), dt, (events, capacity, step), || {
             floats::<4>(origin, out, count, stride)
+        })
+    }
+}
+
+/// As arcway_crowd_advance_float, with poses read from `baked`, which was baked from `path`. They
+/// are relative to its origin. The followers and their events are just as without it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcway_crowd_advance_baked(
+    path: *const Path,
+    baked: *const Baked,
+    followers: *mut Follower,
+    count: usize,
+    dt: f64,
+    out: *mut f32,
+    stride: usize,
+    events: *mut Event,
+    capacity: usize,
+    step: *mut RawStep,
+) -> Status {
+    // SAFETY: the header's rules hold for each pointer.
+    unsafe {
+        advance((path, Some(baked)), (followers, count), dt, (events, capacity, step), || {
+            floats::<7>(&item("baked", baked)?.origin(), out, count, stride)
+        })
+    }
+}
+
+/// As arcway_crowd_advance_baked, with the 4 floats of arcway_crowd_advance_2d.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcway_crowd_advance_baked_2d(
+    path: *const Path,
+    baked: *const Baked,
+    followers: *mut Follower,
+    count: usize,
+    dt: f64,
+    out: *mut f32,
+    stride: usize,
+    events: *mut Event,
+    capacity: usize,
+    step: *mut RawStep,
+) -> Status {
+    // SAFETY: the header's rules hold for each pointer.
+    unsafe {
+        advance((path, Some(baked)), (followers, count), dt, (events, capacity, step), || {
+            floats::<4>(&item("baked", baked)?.origin(), out, count, stride)
         })
     }
 }

@@ -228,7 +228,7 @@ impl Follower {
     }
 
     #[inline]
-    fn faces_backwards(&self) -> bool {
+    pub(super) fn faces_backwards(&self) -> bool {
         self.facing == Facing::Travel && self.motion().heading() < 0.0
     }
 

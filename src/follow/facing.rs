@@ -47,3 +47,10 @@ pub(super) fn faced(axes: Axes, mut rotation: DQuat, backwards: bool, upright: U
         _ => rotation,
     }
 }
+
+/// Whether a change of `angle` could alter what [`faced`] does to keep a rotation upright.
+#[inline]
+pub(super) fn is_near_vertical(axes: Axes, rotation: DQuat, angle: f64) -> bool {
+    let up = axes.rest().up;
+    axes.is_planar() && (rotation * up).dot(up).abs() <= VERTICAL + angle
+}

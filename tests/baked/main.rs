@@ -10,6 +10,7 @@ mod support;
 mod shapes;
 
 mod accuracy;
+mod crowds;
 mod reading;
 
 use arcway::{BakeOptions, Baked, BakedPose, DQuat, DVec3, Path, Pose};

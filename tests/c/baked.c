@@ -49,6 +49,25 @@ static void batches_have_the_bits_of_single_calls_and_skip_the_stride(void) {
     arcway_baked_free(baked);
 }
 
+static void a_crowd_poses_from_a_baked_path(void) {
+    const ArcwayVec3 points[] = {{0, 0, 0}, {0, 0, 3}, {4, 0, 3}}, origin = {0, 1, 0};
+    ArcwayBaked *baked = baked_corner(&origin);
+    ArcwayPath *path;
+    ArcwayFollower cart;
+    ArcwayStep step;
+    float pose[7];
+    OK(arcway_path_from_polyline(points, COUNT(points), NULL, &path));
+    OK(arcway_follower_init(path, &cart));
+    cart.speed = 6;
+    cart.offset = 0.5;
+    FAILS(arcway_crowd_advance_baked(path, NULL, &cart, 1, 1, pose, 28, NULL, 0, &step),
+          ARCWAY_ERROR_NULL, "baked");
+    OK(arcway_crowd_advance_baked(path, baked, &cart, 1, 1, pose, 28, NULL, 0, &step));
+    NEAR(vec3(pose[0], pose[1], pose[2]), 3, -1, 2.5, 1e-4);
+    arcway_baked_free(baked);
+    arcway_path_free(path);
+}
+
 static void bad_arguments_are_named(void) {
     const ArcwayVec3 points[] = {{0, 0, 0}, {0, 0, 3}};
     const double distances[] = {1, 8};
@@ -75,6 +94,7 @@ static void bad_arguments_are_named(void) {
 int main(void) {
     a_baked_path_outlives_its_path_and_keeps_the_corner();
     batches_have_the_bits_of_single_calls_and_skip_the_stride();
+    a_crowd_poses_from_a_baked_path();
     bad_arguments_are_named();
     return finish();
 }

@@ -197,6 +197,11 @@ static void a_baked_path_fills_spans_and_refuses_short_ones() {
     GET(baked.positions({1, 5}, floats, 16));
     CLOSE(floats[4], 2, 1e-3);
     REFUSED(baked.poses({1, 2, 3}, poses), ARCWAY_ERROR_INVALID, "too short");
+    Follower crowd[] = {GET(make_follower(corner()))};
+    crowd[0].speed = 5;
+    GET(advance_crowd_baked(corner(), baked, crowd, 1, floats, 28));
+    NEAR(vec3(floats[0], floats[1], floats[2]), 2, -1, 3, 1e-3);
+    REFUSED(advance_crowd_baked_2d(corner(), baked, crowd, 1, floats, 16), ARCWAY_ERROR_INVALID, "2D");
     REFUSED(corner().bake(-1), ARCWAY_ERROR_TOLERANCE, "tolerance");
     REFUSED(Baked().pose(0), ARCWAY_ERROR_NULL, "baked");
 }

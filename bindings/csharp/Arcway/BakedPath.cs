@@ -38,7 +38,7 @@ namespace Arcway
     /// </remarks>
     public sealed unsafe partial class BakedPath : IDisposable
     {
-        private const int PositionFloats = 3, PoseFloats = 7;
+        private const int PositionFloats = 3, PlanarFloats = 4, PoseFloats = 7;
 
         private readonly RawBakedInfo info;
         private IntPtr pointer;
@@ -133,6 +133,32 @@ namespace Arcway
         /// <summary>Writes the pose at each distance, with the bits of the single call.</summary>
         public void Poses(ReadOnlySpan<double> distances, Span<BakedPose> results) =>
             Poses(distances, MemoryMarshal.Cast<BakedPose, float>(results));
+
+        /// <summary>Advances a crowd on the path that this was baked from, and writes each pose from here as seven floats, relative to the origin.</summary>
+        public Step AdvanceCrowd(ArcwayPath path, Span<Follower> followers, double dt, Span<float> results, Span<PathEvent> events = default, int stride = PoseFloats)
+        {
+            nuint count = Buffers.Count<Follower, float>(followers, results, PoseFloats, stride), bytes = (nuint)stride * sizeof(float);
+            Step step;
+            fixed (Follower* crowd = followers)
+            fixed (float* output = results)
+            fixed (PathEvent* buffer = events)
+                path.Finish(Native.arcway_crowd_advance_baked(path.Pointer, Pointer, crowd, count, dt, output, bytes, buffer, (nuint)events.Length, &step));
+            GC.KeepAlive(this);
+            return step;
+        }
+
+        /// <summary>The same on a path with 2D axes, as four floats: x and y, then the cosine and sine of the angle from +X to +Y.</summary>
+        public Step AdvanceCrowd2D(ArcwayPath path, Span<Follower> followers, double dt, Span<float> results, Span<PathEvent> events = default, int stride = PlanarFloats)
+        {
+            nuint count = Buffers.Count<Follower, float>(followers, results, PlanarFloats, stride), bytes = (nuint)stride * sizeof(float);
+            Step step;
+            fixed (Follower* crowd = followers)
+            fixed (float* output = results)
+            fixed (PathEvent* buffer = events)
+                path.Finish(Native.arcway_crowd_advance_baked_2d(path.Pointer, Pointer, crowd, count, dt, output, bytes, buffer, (nuint)events.Length, &step));
+            GC.KeepAlive(this);
+            return step;
+        }
 
         /// <summary>A copy of the buffer that the shader includes read, four words to a row.</summary>
         public uint[] CopyData()

@@ -293,6 +293,19 @@ namespace Arcway
         internal static extern Status arcway_crowd_advance_2d(RawPath* path, Follower* followers, nuint count, double dt, Vec3* origin, float* @out, nuint stride, PathEvent* events, nuint capacity, Step* step);
 
         /// <summary>
+        ///  As arcway_crowd_advance_float, with poses read from `baked`, which was baked from `path`. They
+        ///  are relative to its origin. The followers and their events are just as without it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_crowd_advance_baked", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_crowd_advance_baked(RawPath* path, RawBaked* baked, Follower* followers, nuint count, double dt, float* @out, nuint stride, PathEvent* events, nuint capacity, Step* step);
+
+        /// <summary>
+        ///  As arcway_crowd_advance_baked, with the 4 floats of arcway_crowd_advance_2d.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_crowd_advance_baked_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_crowd_advance_baked_2d(RawPath* path, RawBaked* baked, Follower* followers, nuint count, double dt, float* @out, nuint stride, PathEvent* events, nuint capacity, Step* step);
+
+        /// <summary>
         ///  The open path between two distances. On a closed path, a `to` before `from` crosses the seam.
         ///  It keeps the markers from `from` up to `to`, and any at this path's own end.
         /// </summary>

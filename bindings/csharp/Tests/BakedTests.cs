@@ -39,6 +39,18 @@ namespace Arcway.Tests
             Check.Equal((floats[8 + 6], floats[8 + 7]), (poses[1].Rotation.W, 0f));
         }
 
+        public static void ACrowdPosesFromABakedPath()
+        {
+            ArcwayPath line = Line(), flat = Parabola(new PathOptions { Axes = Axes.PlaneYUp });
+            var (crowd, floats) = (new[] { new Follower(line) { Speed = 3, Offset = 2 } }, new float[7]);
+            line.Bake(origin: V(0, 1, 0)).AdvanceCrowd(line, crowd, 1, floats);
+            Check.Near(V(floats[0], floats[1], floats[2]), V(2, -1, 3), 1e-4);
+            Check.Throws<ArgumentException>(() => flat.Bake().AdvanceCrowd(line, crowd, 1, floats), "another path");
+            crowd[0] = new Follower(flat) { Speed = ParabolaDistance(0.5) };
+            flat.Bake().AdvanceCrowd2D(flat, crowd, 1, floats);
+            Check.Near(V(floats[0], floats[1], floats[3]), V(2, 1, Math.Sqrt(0.5)), 1e-3);
+        }
+
         public static void BadArgumentsAndADisposedPathThrow()
         {
             BakedPath baked = Line().Bake();

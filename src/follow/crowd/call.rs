@@ -1,8 +1,10 @@
 //! Advancing many followers on one path, and writing their poses, in one call.
 
 use super::advance::Advance;
+use super::baked::pose_from_baked;
 use super::check::{Extras, Followers, Unchecked};
 use super::poses::{Doubles, Floats, NoPoses, PoseOutput, Poser, pose_one, pose_plainly};
+use crate::baked::Baked;
 use crate::error::{Result, in_range};
 use crate::follow::event::{Event, EventBuffer, Listener, Step};
 use crate::follow::follower::Follower;
@@ -60,7 +62,7 @@ impl Path {
         poses: CrowdPoses,
         on_event: impl FnMut(Event),
     ) -> Result<()> {
-        advance_slice(self, followers, dt, poses, &mut Listener(on_event)).map(drop)
+        advance_slice((self, None), followers, dt, poses, &mut Listener(on_event)).map(drop)
     }
 
     /// The same with a buffer. A follower whose event does not fit waits there and keeps the time
@@ -73,12 +75,42 @@ impl Path {
         poses: CrowdPoses,
         mut events: &mut [Event],
     ) -> Result<Step> {
-        advance_slice(self, followers, dt, poses, &mut events)
+        advance_slice((self, None), followers, dt, poses, &mut events)
     }
 }
 
+impl Baked {
+    /// As [`Path::advance_crowd_with`] on the path that this was baked from, with poses read from
+    /// here. Floats are relative to the origin in `poses`, whichever one this was baked with.
+    pub fn advance_crowd_with(
+        &self,
+        path: &Path,
+        followers: &mut [Follower],
+        dt: f64,
+        poses: CrowdPoses,
+        on_event: impl FnMut(Event),
+    ) -> Result<()> {
+        advance_slice((path, Some(self)), followers, dt, poses, &mut Listener(on_event)).map(drop)
+    }
+
+    /// The same with a buffer, as [`Path::advance_crowd`].
+    pub fn advance_crowd(
+        &self,
+        path: &Path,
+        followers: &mut [Follower],
+        dt: f64,
+        poses: CrowdPoses,
+        mut events: &mut [Event],
+    ) -> Result<Step> {
+        advance_slice((path, Some(self)), followers, dt, poses, &mut events)
+    }
+}
+
+/// A crowd's path, and the baked form that its poses come from, if any.
+type Source<'a> = (&'a Path, Option<&'a Baked>);
+
 fn advance_slice(
-    path: &Path,
+    source: Source,
     mut followers: &mut [Follower],
     dt: f64,
     poses: CrowdPoses,
@@ -86,15 +118,15 @@ fn advance_slice(
 ) -> Result<Step> {
     let followers = &mut followers;
     match poses {
-        CrowdPoses::None => advance_crowd(path, followers, dt, NoPoses, events),
-        CrowdPoses::Doubles(out) => advance_crowd(path, followers, dt, Doubles(out), events),
-        CrowdPoses::Floats(to) => advance_crowd(path, followers, dt, to.output::<7>()?, events),
-        CrowdPoses::Planar(to) => advance_crowd(path, followers, dt, to.output::<4>()?, events),
+        CrowdPoses::None => advance_crowd(source, followers, dt, NoPoses, events),
+        CrowdPoses::Doubles(out) => advance_crowd(source, followers, dt, Doubles(out), events),
+        CrowdPoses::Floats(to) => advance_crowd(source, followers, dt, to.output::<7>()?, events),
+        CrowdPoses::Planar(to) => advance_crowd(source, followers, dt, to.output::<4>()?, events),
     }
 }
 
 pub(crate) fn advance_crowd<P: PoseOutput>(
-    path: &Path,
+    source @ (path, baked): Source,
     crowd: &mut dyn Followers,
     dt: f64,
     mut poses: P,
@@ -105,6 +137,7 @@ pub(crate) fn advance_crowd<P: PoseOutput>(
     if P::IS_WANTED {
         path.rotations()?;
     }
+    baked.map_or(Ok(()), |baked| baked.check_source(path))?;
     poses.check(path, count)?;
     let part = if dt == 0.0 { next_part(path, crowd.unchecked(), events)? } else { None };
     let range = part.clone().unwrap_or(0..count);
@@ -116,7 +149,7 @@ pub(crate) fn advance_crowd<P: PoseOutput>(
     let (mut followers, extras) = crowd.checked(path, range.clone())?;
     let mut advance = Advance { dt, events, first_waiting: None };
     dispatch!(path.geometry.level, simd => {
-        advance_and_pose(simd, path, followers, range.start, &mut advance, extras, &mut poses)
+        advance_and_pose(simd, source, followers, range.start, &mut advance, extras, &mut poses)
     })?;
 
     let first_waiting = advance.first_waiting;
@@ -155,14 +188,14 @@ fn next_part(
 #[inline(always)]
 fn advance_and_pose<S: Simd, P: PoseOutput>(
     simd: S,
-    path: &Path,
+    (path, baked): Source,
     followers: &mut [Follower],
     start: usize,
     advance: &mut Advance,
     extras: Extras,
     out: &mut P,
 ) -> Result<()> {
-    if followers.len() < FEW {
+    if followers.len() < FEW && baked.is_none() {
         for (follower, index) in followers.iter_mut().zip(start..) {
             advance.one(path, follower, index);
             if P::IS_WANTED {
@@ -173,16 +206,19 @@ fn advance_and_pose<S: Simd, P: PoseOutput>(
     }
     let mut distances = [0.0; BLOCK];
     let mut poser = None;
-    if P::IS_WANTED && (extras.offsets || extras.turns) {
+    if P::IS_WANTED && baked.is_none() && (extras.offsets || extras.turns) {
         poser = Some(Poser::<S, BLOCK>::new(simd, extras));
     }
     for (followers, start) in followers.chunks_mut(BLOCK).zip((start..).step_by(BLOCK)) {
         let distances = &mut distances[..followers.len()];
         advance.block(simd, path, followers, start, distances);
-        match &mut poser {
-            Some(poser) => poser.pose(path, followers, distances, start, out)?,
-            None if P::IS_WANTED => pose_plainly(simd, path, distances, start, out)?,
-            None => {}
+        match (&mut poser, baked) {
+            _ if !P::IS_WANTED => {}
+            (_, Some(baked)) => {
+                pose_from_baked(simd, (path, baked), (followers, distances), start, extras, out)?;
+            }
+            (Some(poser), None) => poser.pose(path, followers, distances, start, out)?,
+            (None, None) => pose_plainly(simd, path, distances, start, out)?,
         }
     }
     Ok(())

@@ -1,6 +1,7 @@
 //! Crowds: many followers in one call.
 
 mod advance;
+mod baked;
 mod call;
 mod check;
 mod poses;

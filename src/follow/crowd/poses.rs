@@ -83,7 +83,7 @@ impl<O: Output<[f32; 4]>> PoseOutput for Floats<O, 4> {
 }
 
 #[inline(always)]
-fn point<S: Simd>(simd: S, point: DVec3) -> f64x4<S> {
+pub(super) fn point<S: Simd>(simd: S, point: DVec3) -> f64x4<S> {
     f64x4::load_array(simd, point.extend(0.0).to_array())
 }
 
