@@ -3,15 +3,12 @@
 use crate::paths::{QUERIES, Track, each};
 use crate::race::{Table, race};
 use crate::support::oracle::{self, Truth};
-use crate::tables::{EvenTable, ParameterTable, PointTable};
+use crate::tables::{EvenTable, ParameterTable, PointTable, SPACING};
 use arcway::ffi::{Status, arcway_baked_pose, arcway_baked_poses};
 use arcway::{BakeOptions, Baked, DQuat, DVec3, Path, PathOptions, Vectors};
 use fearless_simd::Level;
 use glam::{DMat3, Quat, Vec3};
 use std::hint::black_box;
-
-/// Between the entries of the peers' tables.
-const SPACING: f64 = 0.2;
 
 /// A way to fill a buffer with items of `N` floats, each starting with a position.
 pub type Fill<'a, const N: usize> = Box<dyn Fn(&[f64], &mut [[f32; N]]) + 'a>;

@@ -4,7 +4,12 @@ use crate::chords::{ChordTable, pose_floats};
 use crate::paths::{QUERIES, Track};
 use crate::race::{Entry, Table, race};
 use crate::support::{between, even, tracks};
-use arcway::{CrowdPoses, DVec3, Event, FloatPoses, Follower, Marker, Path, Wrap};
+use crate::tables::{EvenTable, PointTable, SPACING};
+use arcway::{
+    BakeOptions, Baked, CrowdPoses, DVec3, Event, FloatPoses, Follower, Marker, Path, Wrap,
+};
+use fearless_simd::Level;
+use glam::Vec3;
 use std::hint::black_box;
 
 const DT: f64 = 1.0 / 60.0;
@@ -19,24 +24,85 @@ struct Plain {
 
 pub fn rows(table: &Table) {
     let track = Track::new("track64", tracks::track64());
+    let baked = track.path.bake(&BakeOptions::default()).unwrap();
     for (what, count, spread) in [
         ("crowd of 100,000, ns each", 100_000, 0.0),
         ("crowd of 100,000 with offsets, ns each", 100_000, 2.0),
         ("crowd of 1,000, ns each", 1_000, 0.0),
     ] {
-        table.row(what, &track.name, "64 chords, tangent frame", || crowd(&track, count, spread));
+        table.row(what, &track.name, "64 chords, tangent frame", || {
+            crowd(&track, None, (count, spread), chord_crowd(&track))
+        });
+        for (name, baked) in [("exact", None), ("baked", Some(&baked))] {
+            table.row(&format!("{name}: {what}"), &track.name, "point table", || {
+                crowd(&track, baked, (count, spread), table_crowd(&track, spread > 0.0))
+            });
+        }
     }
     table.row("follower step among 100,000 markers, ns", &track.name, "no markers", || {
         step(&track.path)
     });
 }
 
+impl Plain {
+    #[inline(always)]
+    fn advance(&mut self, length: f64) -> f64 {
+        self.distance += self.speed * DT;
+        if self.distance >= length {
+            self.distance -= length;
+        }
+        self.distance
+    }
+}
+
+/// A peer's step of a crowd, and its worst error.
+type Peer = (Box<dyn Fn(&mut [Plain], &mut [[f32; 7]])>, Option<f64>);
+
+fn chord_crowd(track: &Track) -> Peer {
+    let chords = ChordTable::new(&track.cubics, 64);
+    let error = track.error(|distance| chords.position(distance));
+    let step = move |crowd: &mut [Plain], out: &mut [[f32; 7]]| {
+        for (one, out) in crowd.iter_mut().zip(out) {
+            let mut frame = chords.frame(one.advance(chords.length()));
+            frame.position += frame.right * one.offset;
+            *out = pose_floats(frame);
+        }
+    };
+    (Box::new(step), error)
+}
+
+fn table_crowd(track: &Track, has_offsets: bool) -> Peer {
+    const BLOCK: usize = 256;
+    let (points, length) =
+        (PointTable::new(&track.path, SPACING, Level::new()), track.path.length());
+    let error =
+        track.error(|distance| Vec3::from(points.position(distance.min(length))).as_dvec3());
+    let step = move |crowd: &mut [Plain], out: &mut [[f32; 7]]| {
+        let mut distances = [0.0; BLOCK];
+        for (crowd, out) in crowd.chunks_mut(BLOCK).zip(out.chunks_mut(BLOCK)) {
+            crowd.iter_mut().zip(&mut distances).for_each(|(one, at)| *at = one.advance(length));
+            points.poses(&distances[..crowd.len()], out);
+            for (one, pose) in crowd.iter().zip(out).take_while(|_| has_offsets) {
+                let ([.., x, y, z, w], twice) = (*pose, 2.0 * one.offset as f32);
+                pose[0] += twice * (0.5 - y * y - z * z);
+                pose[1] += twice * (x * y + w * z);
+                pose[2] += twice * (x * z - w * y);
+            }
+        }
+    };
+    (Box::new(step), error)
+}
+
 /// Each side advances its followers round the track, and writes a position and a quaternion.
-fn crowd(track: &Track, count: usize, spread: f64) -> [Entry; 2] {
-    let (path, chords) = (&track.path, ChordTable::new(&track.cubics, 64));
-    let mut random = fastrand::Rng::new();
+fn crowd(
+    track: &Track,
+    baked: Option<&Baked>,
+    (count, spread): (usize, f64),
+    peer: Peer,
+) -> [Entry; 2] {
+    let (path, mut random) = (&track.path, fastrand::Rng::new());
     let plain = |_| Plain {
-        distance: random.f64() * chords.length(),
+        distance: random.f64() * (path.length() - 1.0),
         speed: between(&mut random, 2.0, 12.0),
         offset: between(&mut random, -spread, spread),
     };
@@ -54,24 +120,19 @@ fn crowd(track: &Track, count: usize, spread: f64) -> [Entry; 2] {
             out: black_box(&mut a),
             stride: 7,
         });
-        assert!(!path.advance_crowd(&mut followers, DT, out, &mut events).unwrap().more);
+        let step = match baked {
+            Some(baked) => baked.advance_crowd(path, &mut followers, DT, out, &mut events),
+            None => path.advance_crowd(&mut followers, DT, out, &mut events),
+        };
+        assert!(!step.unwrap().more);
     };
-    let mut theirs = |(): &()| {
-        for (one, out) in plain.iter_mut().zip(black_box(&mut b)) {
-            one.distance += one.speed * DT;
-            if one.distance >= chords.length() {
-                one.distance -= chords.length();
-            }
-            let mut frame = chords.frame(one.distance);
-            frame.position += frame.right * one.offset;
-            *out = pose_floats(frame);
-        }
-    };
+    let mut theirs = |(): &()| peer.0(&mut plain, black_box(&mut b));
     let [ours, theirs] = race(count, || (), [&mut ours, &mut theirs]);
-    [
-        (ours, track.error(|distance| path.position(distance).unwrap())),
-        (theirs, track.error(|distance| chords.position(distance))),
-    ]
+    let error = track.error(|distance| match baked {
+        Some(baked) => Vec3::from(baked.position(distance).unwrap()).as_dvec3(),
+        None => path.position(distance).unwrap(),
+    });
+    [(ours, error), (theirs, peer.1)]
 }
 
 /// The follower starts between two markers somewhere, and creeps so that it passes none.

@@ -9,6 +9,8 @@ use arcway::{DVec3, Path};
 use fearless_simd::{Level, dispatch, f32x4, f32x8, prelude::*};
 use glam::{Vec4, Vec4Swizzles};
 
+/// Between entries, except in the plot.
+pub const SPACING: f64 = 0.2;
 /// Distances whose entries are found together, in vectors.
 const BLOCK: usize = 64;
 

@@ -70,9 +70,15 @@ pub struct Baked {
     tolerance: f64,
     angle_tolerance: f64,
     origin: DVec3,
-    /// Those of its path.
-    version: u64,
-    axes: Axes,
+    /// The [`identity`] of its path.
+    source: Identity,
+}
+
+type Identity = ([u64; 2], f64, Axes);
+
+/// The same for paths that differ only in their markers, channels and gaps.
+fn identity(path: &Path) -> Identity {
+    ([path.version(), path.frames_version], path.length(), path.axes())
 }
 
 impl Path {
@@ -99,8 +105,8 @@ impl Path {
         let grid = Grid::new(length);
         let fitted = Fitter { path: self, origin, grid, tolerance, angle_tolerance }.fit()?;
         let table = Table::new(&fitted.spans, &fitted.starts, grid, length)?;
-        let (level, version, axes) = (self.geometry.level, self.version(), self.axes());
-        Ok(Baked { table, grid, length, level, tolerance, angle_tolerance, origin, version, axes })
+        let (level, source) = (self.geometry.level, identity(self));
+        Ok(Baked { table, grid, length, level, tolerance, angle_tolerance, origin, source })
     }
 
     fn baking_tolerance(&self, asked: Option<f64>) -> Result<f64> {
@@ -150,9 +156,9 @@ impl Baked {
         size_of::<Self>() + self.data().len()
     }
 
-    /// Passes the path that this was baked from, with or without attached data.
+    /// Passes the path that this was baked from, with any markers, channels or gaps.
     pub(crate) fn check_source(&self, path: &Path) -> Result<()> {
-        if (path.version(), path.length(), path.axes()) != (self.version, self.length, self.axes) {
+        if identity(path) != self.source {
             return Err(Error::new("baked", Cause::Invalid("was baked from another path")));
         }
         Ok(())

@@ -57,7 +57,7 @@ pub struct Path {
     axes: Axes,
     version: u64,
     /// A hash of what its frames were made from, or 0 for plain level frames.
-    frames_version: u64,
+    pub(crate) frames_version: u64,
 }
 
 impl Path {

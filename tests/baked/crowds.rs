@@ -88,5 +88,12 @@ fn another_paths_baked_form_is_refused() {
     let mut followers = crowd(&path, 2, true);
     let error = baked(&other).advance_crowd(&path, &mut followers, 1.0, CrowdPoses::None, &mut []);
     assert_eq!(error.unwrap_err().to_string(), "baked was baked from another path");
+    let rolled =
+        path.with_roll(&[Key { at: 0.0, value: 1.0 }], Interpolation::Linear, Placement::Knot);
+    assert!(
+        baked(&rolled.unwrap())
+            .advance_crowd(&path, &mut followers, 1.0, CrowdPoses::None, &mut [])
+            .is_err()
+    );
     assert!(followers == crowd(&path, 2, true));
 }
