@@ -31,3 +31,27 @@ impl Vectors {
         }
     }
 }
+
+/// Asks for the cache lines of an item of up to two, so that a later read need not wait. The index
+/// may be past the end. Processors other than x86-64 have no such hint in stable Rust.
+#[inline(always)]
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    let item = items.as_ptr().wrapping_add(index).cast::<i8>();
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn line(_token: Sse2, byte: *const i8) {
+                _mm_prefetch::<_MM_HINT_T0>(byte);
+            }
+        );
+        if let Some(token) = Level::baseline().as_sse2() {
+            line(token, item);
+            if size_of::<T>() > 64 {
+                line(token, item.wrapping_add(64));
+            }
+        }
+    }
+    let _ = item;
+}

@@ -9,7 +9,7 @@ use glam::DVec3;
 /// Roots closer than this are one root, or none: rounding cannot tell them apart.
 const LEAST_SEPARATION: f64 = 1e-14;
 /// A step this short leaves an error of about its cube, unless another root is near.
-const LAST_STEP: f64 = 1e-6;
+const LAST_STEP: f64 = 2e-5;
 /// No other root is near if the slope changes by less than this share over the step.
 const STEADY_SLOPE: f64 = 1e-4;
 /// Enough for bisection alone to use up a double.
@@ -45,6 +45,14 @@ pub(crate) fn dot<const A: usize, const B: usize, const N: usize>(
     product
 }
 
+/// De Casteljau's construction on a cubic, with a parameter for each round.
+#[inline(always)]
+pub(crate) fn blossom([a, b, c, d]: [f64; 4], [t, u, v]: [f64; 3]) -> f64 {
+    let mix = |from: f64, to: f64, t: f64| from * (1.0 - t) + to * t;
+    let [a, b, c] = [mix(a, b, t), mix(b, c, t), mix(c, d, t)];
+    mix(mix(a, b, u), mix(b, c, u), v)
+}
+
 /// Every change between negative and not negative, in order.
 #[inline(always)]
 pub(crate) fn roots<const N: usize>(coefficients: [f64; N]) -> ArrayVec<f64, N> {
@@ -66,12 +74,17 @@ fn find<const N: usize, const FALLING: bool>(
     width: f64,
     visit: &mut impl FnMut(f64),
 ) {
-    let changes: usize = (1..N).map(|i| usize::from((c[i - 1] < 0.0) != (c[i] < 0.0))).sum();
+    let changes = sign_changes(c);
     if changes > 1 && width > LEAST_SEPARATION {
         find_in_halves::<N, FALLING>(*c, from, width / 2.0, visit);
     } else if (changes % 2 == 1) & (FALLING | (c[0] < 0.0)) {
         visit(from + width * only_root(*c));
     }
+}
+
+#[inline(always)]
+pub(crate) fn sign_changes<const N: usize>(c: &[f64; N]) -> usize {
+    (1..N).map(|i| usize::from((c[i - 1] < 0.0) != (c[i] < 0.0))).sum()
 }
 
 fn find_in_halves<const N: usize, const FALLING: bool>(
@@ -100,23 +113,34 @@ fn halves<const N: usize>(mut right: [f64; N]) -> ([f64; N], [f64; N]) {
     (left, right)
 }
 
-/// Halley's method inside a bracket, from where the control polygon crosses zero.
 #[inline(always)]
 fn only_root<const N: usize>(c: [f64; N]) -> f64 {
-    let rising = c[0] < 0.0;
-    let before = (1..N - 1).filter(|&i| (c[i] < 0.0) == rising).count();
-    let crossing = f64::from(before as u8) + c[before] / (c[before] - c[before + 1]);
-    let powers = power_form(c);
-    let (mut low, mut high, mut t) = (0.0, 1.0, crossing * (1.0 / (N - 1) as f64));
+    refine(power_form(c), c[0] < 0.0, polygon_root(&c))
+}
+
+/// Where a control polygon with one change of sign crosses zero.
+#[inline(always)]
+pub(crate) fn polygon_root<const N: usize>(c: &[f64; N]) -> f64 {
+    let before = (1..N - 1).filter(|&i| (c[i] < 0.0) == (c[0] < 0.0)).count();
+    (f64::from(before as u8) + c[before] / (c[before] - c[before + 1])) * (1.0 / (N - 1) as f64)
+}
+
+/// The only root of a polynomial given in powers, by Halley's method inside a bracket, from `t`.
+#[inline(always)]
+pub(crate) fn refine<const N: usize>(powers: [f64; N], rising: bool, mut t: f64) -> f64 {
+    let (mut low, mut high, mut slopes, mut bends) = (0.0, 1.0, [0.0; N], [0.0; N]);
+    for power in 1..N {
+        slopes[power - 1] = power as f64 * powers[power];
+    }
+    for power in 1..N {
+        bends[power - 1] = 0.5 * power as f64 * slopes[power];
+    }
     for _ in 0..MAX_STEPS {
         if !(low..=high).contains(&t) {
             t = 0.5 * (low + high);
         }
-        let (mut value, mut slope, mut bend) =
-            (powers[N - 1] * t + powers[N - 2], powers[N - 1], 0.0);
-        for power in powers[..N - 2].iter().rev() {
-            (value, slope, bend) = (value * t + power, slope * t + value, bend * t + slope);
-        }
+        let (value, slope, bend) =
+            (estrin(&powers, t), estrin(&slopes[..N - 1], t), estrin(&bends[..N - 2], t));
         if value == 0.0 {
             break;
         }
@@ -132,6 +156,14 @@ fn only_root<const N: usize>(c: [f64; N]) -> f64 {
         }
     }
     t.clamp(low, high)
+}
+
+/// A polynomial in powers, taken two terms at a time to shorten the wait.
+#[inline(always)]
+fn estrin(powers: &[f64], t: f64) -> f64 {
+    let pairs =
+        powers.chunks(2).rev().map(|pair| if let [a, b] = pair { a + b * t } else { pair[0] });
+    pairs.reduce(|high, low| high * (t * t) + low).unwrap_or(0.0)
 }
 
 /// Chooses without a branch. On x86 that takes integers.

@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::memory;
 use arrayvec::ArrayVec;
 use fearless_simd::{f64x4, prelude::*};
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use std::ops::Range;
 
 /// Boxes are tested this many nodes at a time, with no branch between them.
@@ -88,6 +88,7 @@ impl BoxTree {
 
     /// Visits, in order or backwards, the cubics in `range` whose boxes are all `wanted`, until
     /// one gives an answer.
+    #[inline(always)]
     pub fn find<T>(
         &self,
         range: Range<usize>,
@@ -106,11 +107,9 @@ impl BoxTree {
             };
             let node = &self.nodes[self.levels[level] as usize + index];
             let inside = (range.start >> (2 * level))..=((range.end - 1) >> (2 * level));
+            let wanted = self.wanted(node, &wanted);
             for child in if backwards { [0, 1, 2, 3] } else { [3, 2, 1, 0] } {
-                let [min, max] = [node.min, node.max].map(|side| {
-                    DVec3::from_array(side.map(|axis| axis[child].into())) * self.size + self.centre
-                });
-                if inside.contains(&(4 * index + child)) && wanted(Bounds { min, max }) {
+                if wanted[child] && inside.contains(&(4 * index + child)) {
                     waiting.push((level, 4 * index + child));
                 }
             }
@@ -118,10 +117,32 @@ impl BoxTree {
         None
     }
 
+    /// Tests all four boxes, which the compiler does side by side.
+    #[inline(always)]
+    fn wanted(&self, node: &Node, wanted: impl Fn(Bounds) -> bool) -> [bool; 4] {
+        let mut answers = [false; 4];
+        for (child, answer) in answers.iter_mut().enumerate() {
+            let corner = |[x, y, z]: &[[f32; 4]; 3]| {
+                Vec3::new(x[child], y[child], z[child]).as_dvec3() * self.size + self.centre
+            };
+            *answer = wanted(Bounds { min: corner(&node.min), max: corner(&node.max) });
+        }
+        answers
+    }
+
     /// Solves every cubic that could be the nearest.
     #[inline(always)]
     pub fn approach<S: Simd>(&self, simd: S, search: &mut Approach<impl FnMut(usize) -> f64>) {
-        self.descend(simd, self.levels.len() - 1, &[0], search);
+        search.point = (search.point - self.centre) * self.size.recip();
+        // It starts as low as it can: where the cubics lie under two neighbouring nodes.
+        let under = |level: usize| search.ends.map(|cubic| (cubic >> (2 * level + 2)) as u32);
+        let top = self.levels.len() - 1;
+        let level = match search.partial {
+            true => (0..top).find(|&level| under(level)[1] - under(level)[0] < 2).unwrap_or(top),
+            false => top,
+        };
+        let nodes = under(level);
+        self.descend(simd, level, &nodes[usize::from(nodes[0] == nodes[1])..], search);
     }
 
     /// Goes down a level at a time. The knots of a level bound the gap, which rules out most of
@@ -136,8 +157,7 @@ impl BoxTree {
         simd.vectorize(
             #[inline(always)]
             || {
-                let (point, area) =
-                    ((search.point - self.centre) * self.size.recip(), self.size * self.size);
+                let (point, area) = (search.point, self.size * self.size);
                 let (mut gaps, mut kept, mut children) =
                     ([0.0; 4 * FRONTIER], [0.0; 4 * FRONTIER], [0; 4 * FRONTIER]);
                 for nodes in nodes.chunks(FRONTIER) {
@@ -214,9 +234,9 @@ impl Node {
 
 impl<F: FnMut(usize) -> f64> Approach<F> {
     /// Looks at the cubics from one of `ends` to the other, which if `partial` may be only partly
-    /// wanted. `solve` takes a cubic, and returns the least gap of all that it has taken.
-    pub fn new(point: DVec3, ends: [usize; 2], partial: bool, solve: F) -> Self {
-        Self { point, ends, partial, solve, limit: f64::INFINITY }
+    /// wanted. None beyond `limit` is of interest. `solve` takes a cubic, and returns the least gap of all that it has taken.
+    pub fn new(point: DVec3, ends: [usize; 2], partial: bool, limit: f64, solve: F) -> Self {
+        Self { point, ends, partial, solve, limit }
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@
 //! segment is measured as a plain line, and this keeps its author's parameter.
 
 use super::Cubic;
-use super::bernstein::roots;
+use super::bernstein::{blossom, roots};
 
 /// The two inner control points, as shares of the line.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,7 +32,7 @@ impl Pacing {
 
     #[inline]
     pub fn share(self, t: f64) -> f64 {
-        if self == Self::STEADY { t } else { self.blossom([t; 3]) }
+        if self == Self::STEADY { t } else { blossom(self.controls(), [t; 3]) }
     }
 
     #[inline]
@@ -48,7 +48,7 @@ impl Pacing {
         let [a, b] = [from, to].map(|share| self.parameter(share));
         Self(
             [[a, a, b], [a, b, b]]
-                .map(|at| ((self.blossom(at) - from) / (to - from)).clamp(0.0, 1.0)),
+                .map(|at| ((blossom(self.controls(), at) - from) / (to - from)).clamp(0.0, 1.0)),
         )
     }
 
@@ -57,14 +57,10 @@ impl Pacing {
     }
 
     fn solve(self, share: f64) -> f64 {
-        let controls = [0.0, self.0[0], self.0[1], 1.0];
-        roots(controls.map(|control| control - share)).first().copied().unwrap_or(share)
+        roots(self.controls().map(|control| control - share)).first().copied().unwrap_or(share)
     }
 
-    fn blossom(self, [t, u, v]: [f64; 3]) -> f64 {
-        let mix = |from: f64, to: f64, t: f64| from * (1.0 - t) + to * t;
-        let [a, b, c] =
-            [mix(0.0, self.0[0], t), mix(self.0[0], self.0[1], t), mix(self.0[1], 1.0, t)];
-        mix(mix(a, b, u), mix(b, c, u), v)
+    fn controls(self) -> [f64; 4] {
+        [0.0, self.0[0], self.0[1], 1.0]
     }
 }

@@ -5,6 +5,7 @@ use super::status::{Status, guard};
 use crate::error::Result;
 use crate::frame::{Frame, Pose};
 use crate::path::Path;
+use crate::path::reading::{Curvatures, Forwards, Parameters};
 use glam::DVec3;
 
 unsafe fn batch<T>(
@@ -57,7 +58,7 @@ pub unsafe extern "C" fn arcway_path_forwards(
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
     unsafe {
-        batch(path, distances, count, out, |path, at, out| path.write_each(at, out, Path::forward))
+        batch(path, distances, count, out, |path, at, out| path.write_each(Forwards, at, out))
     }
 }
 
@@ -71,9 +72,7 @@ pub unsafe extern "C" fn arcway_path_curvatures(
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
     unsafe {
-        batch(path, distances, count, out, |path, at, out| {
-            path.write_each(at, out, Path::curvature)
-        })
+        batch(path, distances, count, out, |path, at, out| path.write_each(Curvatures, at, out))
     }
 }
 
@@ -87,9 +86,7 @@ pub unsafe extern "C" fn arcway_path_parameters(
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
     unsafe {
-        batch(path, distances, count, out, |path, at, out| {
-            path.write_each(at, out, Path::parameter)
-        })
+        batch(path, distances, count, out, |path, at, out| path.write_each(Parameters, at, out))
     }
 }
 

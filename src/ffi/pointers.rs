@@ -6,6 +6,7 @@ use crate::error::{Cause, Choices, Error, Result};
 use crate::memory;
 use crate::output::{Output, OverlappingOutput, check_stride};
 use crate::path::Path;
+use crate::path::reading::Reading;
 use std::ptr::NonNull;
 
 #[inline(always)]
@@ -212,6 +213,40 @@ pub(super) unsafe fn ask_of<H, T>(
 pub(super) fn boxed<T>(value: T) -> Result<*mut T> {
     // A list of one has the layout of a `Box<T>`, but unlike that it can fail without aborting.
     Ok(Box::into_raw(memory::collect([value])?.into_boxed_slice()).cast())
+}
+
+/// An export that reads a path at one distance. The answer goes straight to the host.
+#[inline(always)]
+pub(super) unsafe fn read<'a, R: Reading>(
+    path: *const Path,
+    distance: f64,
+    out: *mut R::Answer,
+    reading: impl FnOnce(&'a Path) -> Result<R>,
+) -> Status {
+    struct One<T>(NonNull<T>);
+    impl<T> Output<T> for One<T> {
+        fn room(&self) -> usize {
+            1
+        }
+
+        #[inline(always)]
+        fn put(&mut self, _: usize, item: T) {
+            // SAFETY: it is not null and is aligned, and the caller of `read` vouches for the rest.
+            unsafe { self.0.write(item) }
+        }
+    }
+    if usable("path", path).is_err() || usable("out", out).is_err() {
+        // SAFETY: it only refuses the pointers.
+        return unsafe { ask(path, out, |_| Ok(R::Answer::default())) };
+    }
+    guard(
+        #[inline(always)]
+        || {
+            // SAFETY: the caller vouches for the pointer.
+            let path = unsafe { item("path", path)? };
+            path.write_one(reading(path)?, distance, One(usable("out", out)?))
+        },
+    )
 }
 
 /// An export that makes a path for the host to own.

@@ -1,10 +1,11 @@
 //! Reading a path at one distance.
 
-use super::pointers::{ask, item};
+use super::pointers::{ask, item, read};
 use super::status::Status;
 use crate::curve::Bounds;
 use crate::frame::{Frame, Pose};
 use crate::path::Path;
+use crate::path::reading::{Curvatures, Forwards, Frames, Parameters, Poses, Positions};
 use glam::DVec3;
 
 /// The facts about a path.
@@ -78,7 +79,7 @@ pub unsafe extern "C" fn arcway_path_position(
     out: *mut DVec3,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
-    unsafe { ask(path, out, |path| path.position(distance)) }
+    unsafe { read(path, distance, out, |_| Ok(Positions)) }
 }
 
 /// The unit direction of travel, whatever the orientation. On a corner it is the outgoing one.
@@ -89,7 +90,7 @@ pub unsafe extern "C" fn arcway_path_forward(
     out: *mut DVec3,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
-    unsafe { ask(path, out, |path| path.forward(distance)) }
+    unsafe { read(path, distance, out, |_| Ok(Forwards)) }
 }
 
 /// Towards the centre of the turn, with a length of one over its radius. Zero at a cusp.
@@ -100,7 +101,7 @@ pub unsafe extern "C" fn arcway_path_curvature(
     out: *mut DVec3,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
-    unsafe { ask(path, out, |path| path.curvature(distance)) }
+    unsafe { read(path, distance, out, |_| Ok(Curvatures)) }
 }
 
 /// The position with its forward, up and right at a distance.
@@ -111,14 +112,7 @@ pub unsafe extern "C" fn arcway_path_frame(
     out: *mut Frame,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
-    unsafe {
-        ask(
-            path,
-            out,
-            #[inline(always)]
-            |path| path.frame(distance),
-        )
-    }
+    unsafe { read(path, distance, out, |path| path.rotations().map(Frames)) }
 }
 
 /// The position and quaternion at a distance.
@@ -129,14 +123,7 @@ pub unsafe extern "C" fn arcway_path_pose(
     out: *mut Pose,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
-    unsafe {
-        ask(
-            path,
-            out,
-            #[inline(always)]
-            |path| path.pose(distance),
-        )
-    }
+    unsafe { read(path, distance, out, |path| path.rotations().map(Poses)) }
 }
 
 /// The Bezier parameter at a distance. It counts knots: 2.5 is t = 0.5 after knot 2.
@@ -147,14 +134,7 @@ pub unsafe extern "C" fn arcway_path_parameter(
     out: *mut f64,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
-    unsafe {
-        ask(
-            path,
-            out,
-            #[inline(always)]
-            |path| path.parameter(distance),
-        )
-    }
+    unsafe { read(path, distance, out, |_| Ok(Parameters)) }
 }
 
 /// The distance at a Bezier parameter.

@@ -2,7 +2,7 @@
 
 use crate::error::{Cause, Error, Result};
 use crate::memory;
-use std::ops::RangeInclusive;
+use std::ops::{Deref, RangeInclusive};
 
 /// With this many, about one query in a hundred lands in a bucket with several spans.
 const BUCKETS_PER_SPAN: usize = 4;
@@ -14,11 +14,12 @@ const CROWDED: u32 = 1 << 31;
 const MAX_SPANS: usize = 1 << 28;
 
 /// A tick is a distance in fixed point: a bucket's number, and then the fine bits.
-pub(super) struct Buckets {
+#[derive(Clone, Copy)]
+pub(super) struct Buckets<Entries = Vec<u32>> {
     /// For each step, the last span that starts in an earlier step, and below it the complement
     /// of the fine bits at which the next starts. Adding a tick's fine bits then carries into the
     /// span exactly when the tick is past that start.
-    entries: Vec<u32>,
+    entries: Entries,
     ticks_per_unit: f64,
     fine_bits: u32,
     fine_mask: u64,
@@ -53,17 +54,30 @@ impl Buckets {
         Ok(buckets)
     }
 
+    /// A copy that a loop can keep in registers.
+    #[inline(always)]
+    pub fn view(&self) -> Buckets<&[u32]> {
+        let Self { ticks_per_unit, fine_bits, fine_mask, .. } = *self;
+        Buckets { entries: &self.entries, ticks_per_unit, fine_bits, fine_mask }
+    }
+
+    pub fn bytes(&self) -> usize {
+        memory::bytes(&self.entries)
+    }
+}
+
+impl<Entries: Deref<Target = [u32]>> Buckets<Entries> {
     /// Adding 2⁵² leaves the nearest whole number in the low bits, which is quicker than a cast.
     #[inline(always)]
     pub fn tick(&self, distance: f64) -> u64 {
         const SHIFT: f64 = 1.0 / f64::EPSILON;
-        (distance * self.ticks_per_unit + SHIFT).to_bits() - SHIFT.to_bits()
+        (distance * self.ticks_per_unit + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits())
     }
 
     /// The span at a tick, of `count`, unless its bucket is crowded or a span starts on that tick.
     #[inline(always)]
     pub fn guess(&self, tick: u64, count: usize) -> Option<usize> {
-        let entry = self.entries[(tick >> self.fine_bits) as usize];
+        let entry = *self.entries.get((tick >> self.fine_bits) as usize)?;
         let sum = u64::from(entry) + (tick & self.fine_mask);
         let span = (sum >> self.fine_bits) as usize;
         (span < count && !sum & self.fine_mask != 0).then_some(span)
@@ -74,9 +88,5 @@ impl Buckets {
         let bucket = (self.tick(distance) >> self.fine_bits) as usize;
         let span = |bucket: usize| ((self.entries[bucket] & !CROWDED) >> self.fine_bits) as usize;
         span(bucket)..=span(bucket + 1)
-    }
-
-    pub fn bytes(&self) -> usize {
-        memory::bytes(&self.entries)
     }
 }

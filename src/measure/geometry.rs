@@ -1,10 +1,11 @@
 //! A measured curve: its segments, and the spans that say where each distance is on them.
 
+use super::chords;
+use super::fit::{Fitted, fit_four};
 use super::shape::{Errors, Segment, Shape};
 use super::spans::{Cut, Spans, SpansBuilder};
 use super::tolerance::{LEAST_LENGTH, LEAST_PATH_LENGTH, Noise, Tolerance, Total};
 use super::warp::Warp;
-use super::{chords, fit};
 use crate::curve::{Cubic, Outline, Pacing};
 use crate::error::{Cause, Error, Result};
 use crate::memory::{self, share};
@@ -43,37 +44,51 @@ impl Geometry {
     ) -> Result<Self> {
         let cubics = &outline.cubics;
         let tolerance = Tolerance::choose(cubics, asked)?;
-        let is_curved = |cubic: &&Cubic| cubic.leave != cubic.arrive;
-        let expected = match chords {
+        let (mut segments, mut curved) = (memory::with_capacity(cubics.len())?, Vec::new());
+        for (index, &cubic) in cubics.iter().enumerate() {
+            let (knot, errors) = ((index / outline.cubics_per_knot) as u32, Errors::default());
+            let mut segment = Segment { cubic, pacing: Pacing::STEADY, knot, errors };
+            if chords.is_none() && !is_point(&cubic) {
+                match Pacing::of_straight(&cubic) {
+                    Some(pacing) => {
+                        (segment.cubic, segment.pacing) =
+                            (Cubic::line(cubic.start, cubic.end), pacing)
+                    }
+                    None => memory::push(&mut curved, index)?,
+                }
+            }
+            segments.push(segment);
+        }
+        let mut spans = SpansBuilder::new(match chords {
             Some(chords) => chords::count(chords, cubics.len())?,
-            None => cubics.len() + cubics.iter().filter(is_curved).count() * (EXPECTED_SPANS - 1),
-        };
-        let mut spans = SpansBuilder::new(expected)?;
-        let mut segments = memory::with_capacity(cubics.len())?;
+            None => cubics.len() + curved.len() * (EXPECTED_SPANS - 1),
+        })?;
         let (mut distance, mut chord_error, mut uneven) = (Total::default(), 0.0, 0.0_f64);
-        for (index, cubic) in cubics.iter().enumerate() {
-            let knot = (index / outline.cubics_per_knot) as u32;
-            let (pacing, errors) = (Pacing::STEADY, Errors::default());
-            let mut segment = Segment { cubic: *cubic, pacing, knot, errors };
+        let (mut fitted, mut done) = (<[Fitted; 4]>::default(), 0);
+        for (index, Segment { cubic, errors, .. }) in segments.iter_mut().enumerate() {
             let mut add = |warp, length| {
                 spans.push(distance.value, index, warp)?;
                 distance.add(length);
                 Ok(())
             };
-            if cubic.legs().longest() < LEAST_LENGTH {
+            if curved.get(done) == Some(&index) {
+                if done % 4 == 0 {
+                    let next = curved[done..].iter().map(|&index| &cubics[index]);
+                    fit_four(level, next, &tolerance, &mut fitted)?;
+                }
+                let Fitted { spans, drift } = &fitted[done % 4];
+                spans.iter().try_for_each(|&(terms, length)| add(Warp(terms), length))?;
+                (errors.drift, done) = (*drift, done + 1);
+            } else if is_point(cubic) {
                 // A repeated point has a knot and no span.
             } else if let Some(chords) = chords {
                 let (drift, inside) = chords::chord_segment(index, cubic, chords, add)?;
-                (chord_error, uneven) = (chord_error + drift, uneven.max(inside));
-                segment.errors.drift = drift;
-            } else if let Some(pacing) = Pacing::of_straight(cubic) {
-                // It needs no fit, and gets the very length that its author would work out.
-                add(Warp::WHOLE, cubic.start.distance(cubic.end))?;
-                (segment.cubic, segment.pacing) = (Cubic::line(cubic.start, cubic.end), pacing);
+                (errors.drift, chord_error, uneven) =
+                    (drift, chord_error + drift, uneven.max(inside));
             } else {
-                segment.errors.drift = fit::fit_segment(level, cubic, &tolerance, add)?;
+                // A line needs no fit, and gets the very length that its author would work out.
+                add(Warp::WHOLE, cubic.start.distance(cubic.end))?;
             }
-            segments.push(segment);
         }
         let length = distance.value;
         if length < LEAST_PATH_LENGTH {
@@ -108,6 +123,10 @@ impl Geometry {
     pub fn bytes(&self) -> usize {
         size_of::<Self>() + self.spans.bytes()
     }
+}
+
+fn is_point(cubic: &Cubic) -> bool {
+    cubic.legs().0.iter().all(|leg| leg.length_squared() < LEAST_LENGTH * LEAST_LENGTH)
 }
 
 impl Draft {

@@ -1,6 +1,5 @@
 //! Measures cubics once, so that their parameter is a polynomial in distance over each short span.
 
-pub(crate) mod bow;
 mod buckets;
 mod chords;
 mod column;
@@ -9,6 +8,7 @@ mod geometry;
 mod march;
 pub(crate) mod nodes;
 mod parameter;
+pub(crate) mod poly;
 mod shape;
 mod spans;
 mod splice;
@@ -19,9 +19,10 @@ mod weld;
 pub use chords::{MAX_CHORDS, MAX_CHORDS_PER_SEGMENT};
 pub(crate) use column::Column;
 pub(crate) use geometry::Geometry;
-pub(crate) use march::march;
+pub(crate) use march::March;
 pub(crate) use parameter::Spot;
-pub(crate) use spans::{Cut, Places};
+pub(crate) use spans::{Cut, Place, Places};
 pub(crate) use splice::{Copied, Splice};
+pub(crate) use warp::Warp;
 pub(crate) use weld::Bent;
 pub use weld::MAX_WELD_GAP;

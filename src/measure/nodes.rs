@@ -1,6 +1,5 @@
 //! Sampling and integrating at 15 Chebyshev-Lobatto nodes on 0..=1.
 
-use crate::curve::Quadratic;
 use fearless_simd::{f64x4, prelude::*};
 
 pub(crate) const COUNT: usize = 15;
@@ -65,20 +64,33 @@ const INTEGRATION: [Nodes; COUNT] = {
     matrix
 };
 
+const MIDDLE: usize = LAST / 2;
+
+/// The same for the sum of two mirrored samples and for their difference, up to the middle node.
+/// The sum gives the highest coefficient in its last column, and the difference the next in its first.
+const FOLDED: [([f64; MIDDLE + 2], [f64; MIDDLE + 1]); MIDDLE + 1] = {
+    let (mut rows, mut cell) = ([([0.0; MIDDLE + 2], [0.0; MIDDLE + 1]); MIDDLE + 1], 0);
+    while cell < (MIDDLE + 1) * (MIDDLE + 1) {
+        let (sample, node) = (cell / (MIDDLE + 1), cell % (MIDDLE + 1));
+        let (early, late) = (&INTEGRATION[sample], &INTEGRATION[LAST - sample]);
+        // The middle sample is its own mirror, and so is counted twice.
+        let share = if sample == MIDDLE { 0.25 } else { 0.5 };
+        rows[sample].0[node] = share * (early[node] + late[node]);
+        rows[sample].1[node] = share * (early[node] - late[node]);
+        rows[sample].0[MIDDLE + 1] = share * (early[COUNT] + late[COUNT]);
+        cell += 1;
+    }
+    rows
+};
+
 /// The integral's error over the size of its two highest coefficients. The worst case, a spike
 /// at one end, has 1/42; smooth functions have far less.
 const ERROR_PER_TAIL: f64 = 1.0 / 16.0;
 
 /// The numbers of four nodes, starting at `4 * quarter`.
 #[inline(always)]
-fn four<S: Simd>(simd: S, nodes: &Nodes, quarter: usize) -> f64x4<S> {
+pub(crate) fn four<S: Simd>(simd: S, nodes: &Nodes, quarter: usize) -> f64x4<S> {
     f64x4::from_slice(simd, &nodes[4 * quarter..][..4])
-}
-
-/// The x, y and z of a quadratic at four nodes, starting at `4 * quarter`.
-#[inline(always)]
-pub(crate) fn sample<S: Simd>(simd: S, quadratic: &Quadratic, quarter: usize) -> [f64x4<S>; 3] {
-    quadratic.at_four(four(simd, &PLACES, quarter))
 }
 
 /// The integral from 0 to each node, and an estimate of its error.
@@ -99,24 +111,29 @@ pub(crate) fn integrate<S: Simd>(simd: S, samples: &Nodes) -> (Nodes, f64) {
     (totals, error)
 }
 
-/// Arc length along a curve, at each node.
-pub(super) struct Lengths {
-    /// Shares of `total`, from 0 to 1.
-    pub fractions: Nodes,
-    pub total: f64,
-    pub error: f64,
-}
-
-impl Lengths {
-    #[inline(always)]
-    pub fn measure<S: Simd>(simd: S, velocity: &Quadratic) -> Self {
-        let mut speeds = [0.0; 16];
-        for (quarter, speeds) in speeds.chunks_exact_mut(4).enumerate() {
-            let [x, y, z] = sample(simd, velocity, quarter);
-            (x * x + y * y + z * z).sqrt().store_slice(speeds);
+/// The same for four functions, one in each lane.
+#[inline(always)]
+pub(super) fn integrate_four<S: Simd>(
+    simd: S,
+    samples: &[f64x4<S>; COUNT],
+) -> ([f64x4<S>; COUNT], f64x4<S>) {
+    // The nodes are symmetric, so the even and odd parts of a function take half the work each.
+    let zero = f64x4::splat(simd, 0.0);
+    let (mut evens, mut odds) = ([zero; MIDDLE + 2], [zero; MIDDLE + 1]);
+    for (sample, (even_weights, odd_weights)) in FOLDED.iter().enumerate() {
+        let (early, late) = (samples[sample], samples[LAST - sample]);
+        for (sum, &weight) in evens.iter_mut().zip(even_weights) {
+            *sum += (early + late) * weight;
         }
-        let (lengths, error) = integrate(simd, &speeds);
-        let (total, scale) = (lengths[LAST], lengths[LAST].recip());
-        Self { fractions: lengths.map(|length| length * scale), total, error }
+        for (sum, &weight) in odds.iter_mut().zip(odd_weights) {
+            *sum += (early - late) * weight;
+        }
     }
+    let (mut totals, whole) = ([zero; COUNT], evens[MIDDLE] * 2.0);
+    for node in 1..=MIDDLE {
+        totals[LAST - node] = (whole - evens[node]) + odds[node];
+        totals[node] = evens[node] + odds[node];
+    }
+    totals[LAST] = whole;
+    (totals, (odds[0].abs() + evens[MIDDLE + 1].abs()) * ERROR_PER_TAIL)
 }

@@ -4,7 +4,7 @@ use super::geometry::Geometry;
 use super::spans::Place;
 use crate::curve::{Heading, curvature, direction, headings};
 use arrayvec::ArrayVec;
-use fearless_simd::{Level, dispatch, f64x4, prelude::*};
+use fearless_simd::{f64x4, prelude::*};
 use glam::DVec3;
 
 /// A parameter on one segment.
@@ -14,15 +14,16 @@ pub(crate) struct Spot {
     pub t: f64,
 }
 
+/// Going back to a distance may be off by this share of the resolution.
+const INVERSE_SHARE: f64 = 1e-2;
 /// How many spans away a segment of noise looks for a direction before it uses its own.
 const BORROW_REACH: usize = 8;
 
 impl Geometry {
     #[inline(always)]
     pub fn position(&self, distance: f64) -> DVec3 {
-        let place = self.spans.locate(distance);
-        // So little work is not worth choosing wider vectors for.
-        dispatch!(Level::baseline(), simd => DVec3::from_slice(&self.point(simd, place).to_array()))
+        let Place { segment, t, .. } = self.spans.locate(distance);
+        self.shape.point(segment, t)
     }
 
     /// The position, in the first three lanes.
@@ -33,7 +34,11 @@ impl Geometry {
 
     #[inline(always)]
     pub fn spot(&self, distance: f64) -> Spot {
-        let Place { segment, t, .. } = self.spans.locate(distance);
+        self.spot_at(self.spans.locate(distance))
+    }
+
+    #[inline(always)]
+    pub fn spot_at(&self, Place { segment, t, .. }: Place) -> Spot {
         match segment < self.shape.segment_count() {
             true => Spot { segment, t: t.clamp(0.0, 1.0) },
             false => Spot { segment: segment - 1, t: 1.0 },
@@ -45,7 +50,7 @@ impl Geometry {
         let segment = self.spans.segment(span);
         let t = match distance >= self.spans.segment_start(segment + 1) {
             true => 1.0,
-            false => self.spans.warp(span).parameter(self.spans.share(span, distance)).min(1.0),
+            false => self.spans.warp(span).at(self.spans.across(span, distance)).clamp(0.0, 1.0),
         };
         Spot { segment, t }
     }
@@ -59,9 +64,33 @@ impl Geometry {
         if t <= 0.0 {
             return self.spans.start(spans.start);
         }
-        let span = self.spans.holding(spans, t);
-        let warp = self.spans.warp(span);
-        self.spans.distance(span, if warp.width > 0.0 { (t - warp.from) / warp.width } else { 0.0 })
+        self.distance_in(self.spans.holding(spans, t), t)
+    }
+
+    /// The same for a spot that is likely to be in the span of a place.
+    #[inline(always)]
+    pub fn distance_near(&self, place: Place, spot: Spot) -> f64 {
+        let warp = self.spans.warp(place.span);
+        match spot.segment == place.segment
+            && spot.t > warp.from()
+            && spot.t < warp.from() + warp.width()
+        {
+            true => self.distance_in(place.span, spot.t),
+            false => self.distance(spot),
+        }
+    }
+
+    #[inline(always)]
+    fn distance_in(&self, span: usize, t: f64) -> f64 {
+        let distance = self.spans.start(span) + self.spans.length(span) * self.share(span, t);
+        distance.min(self.spans.start(span + 1))
+    }
+
+    /// The share of a span's length at a parameter.
+    #[inline(always)]
+    pub fn share(&self, span: usize, t: f64) -> f64 {
+        let slack = INVERSE_SHARE * self.noise.resolution() / self.spans.length(span);
+        self.spans.warp(span).invert(t, slack)
     }
 
     /// The path's parameter, which counts knots: 2.5 is half way from knot 2 to knot 3.
@@ -99,22 +128,22 @@ impl Geometry {
         headings(self.shape.cubic(segment).legs(), self.noise.size())
     }
 
-    #[inline(always)]
     pub fn forward(&self, distance: f64) -> DVec3 {
-        match self.spans.locate(distance) {
-            Place { segment, t, is_plain: true, .. } => self.plain_forward(segment, t),
-            _ => self.careful_forward(distance),
-        }
+        self.forward_at(self.spans.locate(distance), distance)
     }
 
     #[inline(always)]
-    pub fn plain_forward(&self, segment: usize, t: f64) -> DVec3 {
-        let velocity = self.shape.powers[segment].velocity(t);
+    pub fn forward_at(&self, place: Place, distance: f64) -> DVec3 {
+        if !place.is_plain {
+            return self.careful_forward(distance);
+        }
+        let velocity = self.shape.powers[place.segment].velocity(place.t);
         velocity * velocity.length().recip()
     }
 
+    #[cold]
     #[inline(never)]
-    pub fn careful_forward(&self, distance: f64) -> DVec3 {
+    fn careful_forward(&self, distance: f64) -> DVec3 {
         let Spot { segment, t } = self.moving_spot(distance);
         direction(self.shape.cubic(segment).legs(), t, self.noise.size())
     }
@@ -126,21 +155,17 @@ impl Geometry {
     }
 
     #[inline(always)]
-    pub fn curvature(&self, distance: f64) -> DVec3 {
-        match self.spans.locate(distance) {
-            Place { segment, t, is_plain: true, .. } => self.plain_curvature(segment, t),
-            _ => self.careful_curvature(distance),
+    pub fn curvature_at(&self, place: Place, distance: f64) -> DVec3 {
+        if !place.is_plain {
+            return self.careful_curvature(distance);
         }
+        let powers = &self.shape.powers[place.segment];
+        curvature(powers.velocity(place.t), powers.acceleration(place.t))
     }
 
-    #[inline(always)]
-    pub fn plain_curvature(&self, segment: usize, t: f64) -> DVec3 {
-        let powers = &self.shape.powers[segment];
-        curvature(powers.velocity(t), powers.acceleration(t))
-    }
-
+    #[cold]
     #[inline(never)]
-    pub fn careful_curvature(&self, distance: f64) -> DVec3 {
+    fn careful_curvature(&self, distance: f64) -> DVec3 {
         let Spot { segment, t } = self.moving_spot(distance);
         self.shape.cubic(segment).curvature(t, self.noise.size())
     }

@@ -4,6 +4,8 @@ use super::Column;
 use crate::curve::{Bounds, BoxTree, Cubic, Pacing, Powers};
 use crate::error::Result;
 use crate::memory;
+use fearless_simd::{Level, dispatch, f64x4, prelude::*};
+use glam::DVec3;
 
 #[derive(Clone, Copy)]
 pub(super) struct Segment {
@@ -83,6 +85,15 @@ impl Shape {
     #[inline(always)]
     pub fn cubic(&self, segment: usize) -> Cubic {
         self.powers[segment].cubic(self.powers[segment + 1].start())
+    }
+
+    /// Exact at both ends.
+    #[inline(always)]
+    pub fn point(&self, segment: usize, t: f64) -> DVec3 {
+        let (powers, t) =
+            if t < 1.0 { (&self.powers[segment], t) } else { (&self.powers[segment + 1], 0.0) };
+        // So little work is not worth choosing wider vectors for.
+        dispatch!(Level::baseline(), simd => DVec3::from_slice(&powers.point(f64x4::splat(simd, t)).to_array()))
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@ use super::buckets::Buckets;
 use super::warp::{Warp, columns};
 use crate::error::Result;
 use crate::memory;
+use crate::vectors::prefetch;
 use fearless_simd::{f64x4, prelude::*};
 use std::ops::Range;
 
@@ -36,8 +37,8 @@ pub(super) struct SpansBuilder {
 #[derive(Clone, Copy)]
 pub(crate) struct Place {
     pub span: usize,
-    /// The share of the span's parameter that lies behind.
-    pub share: f64,
+    /// The share of the span's length that lies behind.
+    pub u: f64,
     pub segment: usize,
     pub t: f64,
     /// Whether the segment's derivative gives the direction all along it.
@@ -47,7 +48,7 @@ pub(crate) struct Place {
 /// The places of up to [`Places::ROOM`] distances.
 pub(crate) struct Places {
     pub spans: [u64; Self::ROOM],
-    pub shares: [f64; Self::ROOM],
+    pub us: [f64; Self::ROOM],
     pub segments: [u32; Self::ROOM],
     pub ts: [f64; Self::ROOM],
 }
@@ -64,9 +65,16 @@ impl Places {
     pub(crate) const ROOM: usize = 64;
 
     #[inline(always)]
+    pub fn get(&self, index: usize, spans: &Spans) -> Place {
+        let (span, segment) = (self.spans[index] as usize, self.segments[index] as usize);
+        let is_plain = spans.spans.get(span).is_some_and(|span| span.is_plain);
+        Place { span, u: self.us[index], segment, t: self.ts[index], is_plain }
+    }
+
+    #[inline(always)]
     pub fn new() -> Self {
         const ROOM: usize = Places::ROOM;
-        Self { spans: [0; ROOM], shares: [0.0; ROOM], segments: [0; ROOM], ts: [0.0; ROOM] }
+        Self { spans: [0; ROOM], us: [0.0; ROOM], segments: [0; ROOM], ts: [0.0; ROOM] }
     }
 }
 
@@ -80,6 +88,11 @@ impl Spans {
     #[inline(always)]
     pub fn start(&self, span: usize) -> f64 {
         self.spans[span].start
+    }
+
+    #[inline(always)]
+    pub fn length(&self, span: usize) -> f64 {
+        self.start(span + 1) - self.start(span)
     }
 
     #[inline(always)]
@@ -107,7 +120,13 @@ impl Spans {
     #[inline(always)]
     pub fn holding(&self, spans: Range<usize>, t: f64) -> usize {
         let later = self.warps.get(spans.start + 1..spans.end).unwrap_or_default();
-        spans.start + later.partition_point(|warp| warp.from <= t)
+        /// So few are quicker to count, with loads that overlap and no branch, than to search.
+        const FEW: usize = 7;
+        let passed = |index: usize| usize::from(later[index.min(later.len() - 1)].from() <= t);
+        match later.len() {
+            1..=FEW => spans.start + (0..FEW).map(passed).sum::<usize>().min(later.len()),
+            _ => spans.start + later.partition_point(|warp| warp.from() <= t),
+        }
     }
 
     /// The distance at which a segment starts. One past the last starts at the end.
@@ -119,12 +138,13 @@ impl Spans {
     /// The last span that starts at or before a distance on the path.
     #[inline(always)]
     pub fn find(&self, distance: f64) -> usize {
-        self.find_at(self.buckets.tick(distance), distance)
+        self.guess(distance).unwrap_or_else(|| self.search(distance))
     }
 
+    /// The same, for all but about one distance in a hundred.
     #[inline(always)]
-    fn find_at(&self, tick: u64, distance: f64) -> usize {
-        self.buckets.guess(tick, self.spans.len()).unwrap_or_else(|| self.search(distance))
+    pub fn guess(&self, distance: f64) -> Option<usize> {
+        self.buckets.guess(self.buckets.tick(distance), self.spans.len())
     }
 
     #[cold]
@@ -154,38 +174,52 @@ impl Spans {
     pub fn locate_in(&self, span: usize, distance: f64) -> Place {
         let Span { start, scale, segment, is_plain } = self.spans[span];
         let u = (distance - start) * scale;
-        let (share, t) = self.warps.get(span).map_or((u, u), |warp| {
-            let share = warp.share(u);
-            (share, warp.parameter(share))
-        });
-        Place { span, share, segment: segment as usize, t, is_plain }
+        let place = Place { span, u, segment: segment as usize, t: u, is_plain };
+        match self.warps.get(span).map(|warp| warp.at(u)) {
+            Some(t) => Place { t, ..place },
+            // On a long polyline, this lets the segment be fetched while the span still is.
+            None if self.firsts.len() == self.spans.len() => Place { segment: span, ..place },
+            None => rarely(place),
+        }
     }
 
-    /// The same as [`Self::locate`] for each distance, four at a time.
+    /// The first half of [`Self::locate`] for each distance: it finds their spans.
     #[inline(always)]
-    pub fn locate_all<S: Simd>(&self, simd: S, distances: &[[f64; 4]], places: &mut Places) {
-        let flat = distances.as_flattened();
+    pub fn find_all(&self, distances: &[[f64; 4]], places: &mut Places) {
+        let (flat, buckets, count) =
+            (distances.as_flattened(), self.buckets.view(), self.spans.len());
         for (tick, &distance) in places.spans.iter_mut().zip(flat) {
-            *tick = self.buckets.tick(distance);
+            *tick = buckets.tick(distance);
         }
         for (span, distance) in places.spans.iter_mut().zip(flat) {
-            *span = self.find_at(*span, *distance) as u64;
+            *span = buckets.guess(*span, count).unwrap_or_else(|| self.search(*distance)) as u64;
         }
+    }
+
+    /// Starts to fetch what [`Self::locate_in`] reads.
+    #[inline(always)]
+    pub fn prefetch(&self, span: usize) {
+        prefetch(&self.spans, span);
+        prefetch(&self.warps, span);
+    }
+
+    /// The second half, four at a time.
+    #[inline(always)]
+    pub fn locate_all<S: Simd>(&self, simd: S, distances: &[[f64; 4]], places: &mut Places) {
         let (spans, warps) = (&self.spans[..], self.warps.get(..self.spans.len()));
         let inputs = distances.iter().zip(places.spans.as_chunks::<4>().0);
         let outputs = (places.segments.as_chunks_mut().0.iter_mut())
-            .zip(places.shares.as_chunks_mut().0.iter_mut().zip(places.ts.as_chunks_mut().0));
-        for ((&distances, found), (segments, (shares, ts))) in inputs.zip(outputs) {
+            .zip(places.us.as_chunks_mut().0.iter_mut().zip(places.ts.as_chunks_mut().0));
+        for ((&distances, found), (segments, (us, ts))) in inputs.zip(outputs) {
             let [a, b, c, d] = found.map(|span| span as usize);
             let four = [&spans[a], &spans[b], &spans[c], &spans[d]];
             let [starts, scales] = columns(simd, four.map(|span| [span.start, span.scale]));
             let u = (f64x4::load_array(simd, distances) - starts) * scales;
-            let [share, t] = match warps {
+            let t = match warps {
                 Some(warps) => Warp::four([&warps[a], &warps[b], &warps[c], &warps[d]], u),
-                None => [u, u],
+                None => u,
             };
-            (*segments, *shares, *ts) =
-                (four.map(|span| span.segment), share.to_array(), t.to_array());
+            (*segments, *us, *ts) = (four.map(|span| span.segment), u.to_array(), t.to_array());
         }
     }
 
@@ -195,28 +229,9 @@ impl Spans {
         if distance >= self.start(span + 1) { 1.0 } else { (distance - start) * scale }
     }
 
-    /// The share of a span's parameter at a distance, exactly 1 at its end.
-    pub fn share(&self, span: usize, distance: f64) -> f64 {
-        self.warp(span).share(self.across(span, distance)).clamp(0.0, 1.0)
-    }
-
-    /// The distance at a share of a span's parameter.
-    #[inline(always)]
-    pub fn distance(&self, span: usize, share: f64) -> f64 {
-        let (start, end) = (self.start(span), self.start(span + 1));
-        if share >= 1.0 {
-            end
-        } else {
-            end.min(start + (end - start) * self.warp(span).invert(share))
-        }
-    }
-
     /// The warp of a span's part between two distances.
     pub(super) fn part(&self, span: usize, from: f64, to: f64) -> Warp {
-        match [from, to].map(|distance| self.across(span, distance)) {
-            [0.0, 1.0] => *self.warp(span),
-            [from, to] => self.warp(span).part(from, to),
-        }
+        self.warp(span).part([self.across(span, from), self.across(span, to)])
     }
 
     /// The same spans, cut at places that are in order.
@@ -239,6 +254,14 @@ impl Spans {
         use memory::bytes;
         bytes(&self.spans) + bytes(&self.warps) + bytes(&self.firsts) + self.buckets.bytes()
     }
+}
+
+/// Keeps a branch from becoming a choice that waits for both of its values.
+#[cold]
+#[inline(always)]
+fn rarely<T>(value: T) -> T {
+    std::hint::black_box(());
+    value
 }
 
 impl SpansBuilder {

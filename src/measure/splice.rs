@@ -23,7 +23,7 @@ pub(crate) struct Splice {
 pub(crate) struct Copied {
     /// Its index in the source.
     pub source: usize,
-    /// The shares of that span's parameter at which the copy starts and ends.
+    /// The shares of that span's length at which the copy starts and ends.
     pub shares: [f64; 2],
     /// Its index in the splice. It replaces any that were there or later.
     pub index: usize,
@@ -82,14 +82,12 @@ impl Splice {
         }
         for span in spans.between(from, to) {
             let (start, end) = (from.max(spans.start(span)), to.min(spans.start(span + 1)));
-            let (mut warp, segment) = (spans.part(span, start, end), spans.segment(span));
-            let mut shares = [0.0, 1.0];
-            if let (low, high) = kept(segment)
-                && (start == from || end == to || (low, high) != (0.0, 1.0))
-            {
-                warp = warp.within(low, high);
-                shares = [start, end].map(|distance| spans.share(span, distance));
-            }
+            let (segment, shares) =
+                (spans.segment(span), [spans.across(span, start), spans.across(span, end)]);
+            let warp = match kept(segment) {
+                (0.0, 1.0) => spans.warp(span).part(shares),
+                (low, high) => spans.warp(span).part(shares).within(low, high),
+            };
             let segment = first_segment + segment - first.segment;
             let index = draft.spans.push(draft.length + (start - from), segment, warp)?;
             copied(Copied { source: span, shares, index })?;
@@ -118,11 +116,8 @@ impl Splice {
             Segment { cubic, pacing, knot: last_knot - knot, errors }
         }));
         for span in (0..spans.end()).rev() {
-            let (segment, mut warp) = (spans.segment(span), spans.warp(span).reversed());
-            if spans.segment(span + 1) != segment {
-                // A knot's position is exact.
-                warp.from = 0.0;
-            }
+            let segment = spans.segment(span);
+            let warp = spans.warp(span).reversed(spans.segment(span + 1) != segment);
             let start = source.length - spans.start(span + 1);
             let index = draft.spans.push(start, count - 1 - segment, warp)?;
             copied(Copied { source: span, shares: [1.0, 0.0], index })?;

@@ -3,7 +3,8 @@
 use super::piece::{Base, Kink, Piece};
 use crate::curve::Quadratic;
 use crate::frame::Axes;
-use crate::measure::nodes::{LAST, Nodes, integrate, sample};
+use crate::measure::Warp;
+use crate::measure::nodes::{LAST, Nodes, PLACES, four, integrate};
 use crate::rotation::about_x;
 use fearless_simd::{Level, dispatch, prelude::*};
 use glam::{DQuat, DVec3};
@@ -55,23 +56,25 @@ pub(super) fn is_gentle(directions: &Quadratic) -> bool {
     a.distance_squared(b).max(a.distance_squared(c)) < GENTLE * GENTLE * a.length_squared()
 }
 
-/// At each node, the roll that undoes the twist of one swing from the first direction F. Its
+/// At each node of a warp, the roll that undoes the twist of one swing from the first direction F. Its
 /// rate is F·(T × T′) / (1 + F·T).
 #[inline(always)]
-pub(super) fn twists<S: Simd>(simd: S, directions: &Quadratic) -> Nodes {
+pub(super) fn twists<S: Simd>(simd: S, directions: &Quadratic, warp: &Warp) -> Nodes {
     let first = directions.0[0].normalize();
     // v × v′ is a quadratic too, since its cubic terms cancel.
     let [a, b, c] = directions.0;
-    let turning = [2.0 * a.cross(b), a.cross(c), 2.0 * b.cross(c)].map(|turn| first.dot(turn));
-    let along = [a, b, c].map(|v| first.dot(v));
-    let both =
-        Quadratic([0, 1, 2].map(|control| DVec3::new(turning[control], along[control], 0.0)));
+    let control = |turn: DVec3, v: DVec3| DVec3::new(first.dot(turn), first.dot(v), 0.0);
+    let both = Quadratic([
+        control(2.0 * a.cross(b), a),
+        control(a.cross(c), b),
+        control(2.0 * b.cross(c), c),
+    ]);
     let mut rates = [0.0; 16];
     for (quarter, rates) in rates.chunks_exact_mut(4).enumerate() {
-        let ([x, y, z], [turning, along, _]) =
-            (sample(simd, directions, quarter), sample(simd, &both, quarter));
+        let [places, slopes] = warp.at_four(four(simd, &PLACES, quarter));
+        let ([x, y, z], [turning, along, _]) = (directions.at_four(places), both.at_four(places));
         let size = (x * x + y * y + z * z).sqrt();
-        (turning / (size * (size + along))).store_slice(rates);
+        (turning * slopes / (size * (size + along))).store_slice(rates);
     }
     integrate(simd, &rates).0
 }
@@ -83,7 +86,10 @@ pub(super) fn carry(rotation: DQuat, directions: &Quadratic) -> DQuat {
         if is_gentle(directions) {
             let rotation = turn_to(rotation, directions.0[0].normalize());
             let twisted = rotation
-                * about_x(dispatch!(Level::baseline(), simd => twists(simd, directions))[LAST]);
+                * about_x(
+                    dispatch!(Level::baseline(), simd => twists(simd, directions, &Warp::WHOLE))
+                        [LAST],
+                );
             last.map_or(twisted, |last| turn_to(twisted, last))
         } else if halvings == MAX_HALVINGS || directions.longest() == 0.0 {
             last.map_or(rotation, |last| turn_to(rotation, last))
@@ -125,18 +131,23 @@ pub(super) fn carry_along(pieces: &mut [Piece], start: DQuat, exit: Option<&Piec
 /// Rolls a kink so that it ends this much further round. The roll goes where the turning is, since
 /// that is where the twist came from.
 fn unwind(kink: &mut [Piece], roll: f64) {
-    const SLIGHT: f64 = 1e-6;
+    /// Flanks take the roll only if nothing else turns.
+    const FLANK_WEIGHT: f64 = 1e-9;
+    // Where all its turning is at corners, so is the roll.
+    if kink.iter().all(|piece| piece.heading.directions.is_straight()) {
+        return;
+    }
     let weight = |piece: &Piece| {
         let [a, b, c] = piece.heading.directions.0.map(DVec3::normalize_or_zero);
-        let turning = a.distance_squared(b) + b.distance_squared(c) + SLIGHT;
-        if piece.kink == Kink::Flank { SLIGHT * SLIGHT * turning } else { turning }
+        let turning = a.distance_squared(b) + b.distance_squared(c);
+        if piece.kink == Kink::Flank { FLANK_WEIGHT * turning } else { turning }
     };
     let (total, mut done) = (kink.iter().map(weight).sum::<f64>(), 0.0);
     for piece in kink {
         if let Base::Carried(start) = &mut piece.base {
             *start *= about_x(done);
         }
-        piece.unwind = roll * (weight(piece) / total);
+        piece.unwind = roll * (weight(piece) / total.max(f64::MIN_POSITIVE));
         done += piece.unwind;
     }
 }

@@ -1,6 +1,6 @@
 //! The rotations of a path that is cut, joined, moved or reversed from others.
 
-use super::fitter::{Fitter, Framed, shares};
+use super::fitter::{Fitter, Framed, nodes};
 use super::piece::STEEP;
 use super::rotations::{Follows, Rotations, RotationsBuilder};
 use super::samples::fit;
@@ -109,10 +109,9 @@ fn bend(source: &Rotations, geometry: &Arc<Geometry>, bent: &[Bent], axes: Axes)
         };
         let legs = [bent.before.legs(), geometry.shape.cubic(segment).legs()];
         fitter.cover(span, [0.0, 1.0], follows, |step| {
-            let values = shares(step).map(|share| {
-                let ways =
-                    legs.map(|legs| direction(legs, spans.warp(span).parameter(share), noise));
-                follow(turn.rotation(share), ways, follows, axes).to_array()
+            let values = nodes(step).map(|u| {
+                let ways = legs.map(|legs| direction(legs, spans.warp(span).at(u), noise));
+                follow(turn.at(u).normalize(), ways, follows, axes).to_array()
             });
             let (turn, error) = dispatch!(geometry.level, simd => fit(simd, &values));
             (turn, error / ALLOWED_ERROR)

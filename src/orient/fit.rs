@@ -1,12 +1,11 @@
 //! Fits the planned pieces with turns.
 
 use super::carry::{carry, facing, is_gentle, twists};
-use super::fitter::{Fitter, Framed, TOO_SHARP, offsets};
+use super::fitter::{Fitter, Framed, TOO_SHARP, ramp_at_nodes};
 use super::piece::{Base, Piece};
 use super::rotations::Follows;
-use super::samples::{NODES, Numbers, fit, level, spin, swung};
+use super::samples::{fit, level, spin, swung, warped};
 use super::turn::Turn;
-use crate::curve::Heading;
 use crate::error::Result;
 use crate::measure::Geometry;
 use crate::measure::nodes::LAST;
@@ -16,8 +15,8 @@ use glam::{DMat3, DQuat, DVec3};
 use triomphe::Arc;
 
 /// The checked error of a quaternion, which is half its angle. That leaves the promised 1e-4
-/// radians a margin of five, since the check is an estimate.
-const ALLOWED_ERROR: f64 = 1e-5;
+/// radians a margin of three, since the check is an estimate.
+const ALLOWED_ERROR: f64 = 1.5e-5;
 /// Parameters this close are one, rounded in two ways.
 const SAME_PARAMETER: f64 = 1e-13;
 
@@ -38,8 +37,9 @@ pub(super) fn build(
     let (mut pieces, mut walk) = (pieces.iter().peekable(), None);
     for span in 0..spans.end() {
         let (segment, warp, mut from) = (spans.segment(span), spans.warp(span), 0.0);
+        let (mut t, last) =
+            (warp.from() + SAME_PARAMETER, warp.from() + warp.width() - SAME_PARAMETER);
         while from < 1.0 {
-            let t = warp.parameter(from) + SAME_PARAMETER;
             while let Some(next) =
                 pieces.next_if(|next| (next.segment, next.heading.from) <= (segment, t))
             {
@@ -51,12 +51,16 @@ pub(super) fn build(
             let walk = walk.as_mut().filter(|walk| covers(walk.piece));
             let next =
                 pieces.peek().filter(|next| next.segment == segment).map(|next| next.heading.from);
-            let to = match walk.as_ref().map(|walk| walk.piece.heading.to).or(next) {
-                Some(end) if end < warp.parameter(1.0) - SAME_PARAMETER && end > t => {
-                    (end - warp.from) / warp.width
-                }
-                _ => 1.0,
-            };
+            let end = walk
+                .as_ref()
+                .map(|walk| walk.piece.heading.to)
+                .or(next)
+                .filter(|&end| end > t && end < last);
+            let to = end.map_or(1.0, |end| geometry.share(span, end));
+            t = end.unwrap_or(t) + SAME_PARAMETER;
+            if to <= from {
+                continue;
+            }
             match walk {
                 None => fitter.keep(
                     span,
@@ -109,57 +113,43 @@ impl<'a> Walk<'a> {
         in_world: impl Fn(DQuat) -> DQuat,
     ) -> (Turn, f64) {
         let piece = self.piece;
-        let [from, to] = step.map(|share| geometry.spans.warp(span).parameter(share));
-        let heading = piece.heading.part(from, to);
-        let is_plain =
-            piece.base == Base::Level && piece.angle.is_constant() && piece.angle.to.value == 0.0;
-        let mut angles =
-            if is_plain { [0.0; 8] } else { self.angles(geometry, span, step, &heading) };
+        let warp = geometry.spans.warp(span).part(step);
+        let (from, to) = (warp.from(), warp.from() + warp.width());
+        let (directions, warp) = (piece.heading.part(from, to).directions, warp.unit());
+        let is_steady = piece.angle.is_constant();
+        let is_plain = piece.base == Base::Level && is_steady && piece.angle.to.value == 0.0;
+        let mut angles = if is_steady {
+            [piece.angle.to.value; 8]
+        } else {
+            ramp_at_nodes(&piece.angle, geometry, span, step)
+        };
+        let unwound = |t: f64| piece.unwind * piece.heading.local(t);
         let start = matches!(piece.base, Base::Carried(_)).then(|| self.carry_to(from));
-        if let Some(start) = start.filter(|_| !is_gentle(&heading.directions)) {
-            let (first, last) = (
-                start * about_x(angles[0]),
-                carry(start, &heading.directions) * about_x(angles[7]),
-            );
-            return (Turn::blend(first, last).map(in_world), TOO_SHARP);
+        if let Some(start) = start.filter(|_| !is_gentle(&directions)) {
+            let first = start * about_x(angles[0] + unwound(from));
+            let last = carry(start, &directions) * about_x(angles[7] + unwound(to));
+            return (Turn::straight(first, last).map(in_world), TOO_SHARP);
         }
         let (turn, error) = dispatch!(geometry.level, simd => {
+            let places = warped(simd, &warp);
             let mut values = match start {
                 Some(start) => {
-                    let (values, twists) = (swung(simd, start, &heading.directions), twists(simd, &heading.directions));
+                    let values = swung(simd, start, &directions, &places);
+                    let (twists, first, last) = (twists(simd, &directions, &warp), unwound(from), unwound(to));
                     self.carried[1] = (to, DQuat::from_array(values[7]) * about_x(twists[LAST]));
-                    (0..8).for_each(|node| angles[node] += twists[2 * node]);
+                    for (node, angle) in angles.iter_mut().enumerate() {
+                        *angle += twists[2 * node] + (first + (last - first) * places[node]);
+                    }
                     values
                 }
                 None if piece.base == Base::Lift => [DQuat::IDENTITY.to_array(); 8],
-                None => level(simd, &heading.directions),
+                None => level(simd, &directions, &places),
             };
             let is_near = is_plain || spin(simd, &mut values, piece.axis(), &angles);
             let (turn, error) = fit(simd, &values);
             (turn.map(in_world), if is_near { error } else { TOO_SHARP })
         });
         (turn, error / ALLOWED_ERROR)
-    }
-
-    fn angles(
-        &self,
-        geometry: &Geometry,
-        span: usize,
-        step: [f64; 2],
-        heading: &Heading,
-    ) -> Numbers {
-        let Piece { angle, unwind, heading: whole, .. } = self.piece;
-        let mut angles = match angle.is_constant() {
-            true => [angle.to.value; 8],
-            false => {
-                let angle = angle.shifted(-geometry.spans.start(span));
-                offsets(geometry, span, step).map(|offset| angle.value(offset))
-            }
-        };
-        for (angle, node) in angles.iter_mut().zip(NODES).filter(|_| *unwind != 0.0) {
-            *angle += unwind * whole.local(heading.parameter(node));
-        }
-        angles
     }
 
     fn carry_to(&mut self, t: f64) -> DQuat {

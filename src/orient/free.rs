@@ -1,6 +1,6 @@
 //! The free rule: a cubic through the keys' quaternions, with one angular velocity at each key.
 
-use super::fitter::{Fitter, Framed, offsets};
+use super::fitter::{Fitter, Framed, nodes};
 use super::rotations::Follows;
 use super::samples::fit;
 use super::turn::Turn;
@@ -38,8 +38,9 @@ pub(super) fn build(geometry: &Arc<Geometry>, rotations: &[DQuat]) -> Result<Fra
         while geometry.spans.start(span) < to {
             let behind = geometry.spans.start(span) - from;
             fitter.cover(span, [0.0, 1.0], Follows::Nothing, |step| {
-                let value = |offset| cubic.at((behind + offset) / (to - from)).to_array();
-                let values = offsets(geometry, span, step).map(value);
+                let shares =
+                    nodes(step.map(|u| (behind + u * geometry.spans.length(span)) / (to - from)));
+                let values = shares.map(|share| cubic.at(share).normalize().to_array());
                 let (turn, error) = dispatch!(geometry.level, simd => fit(simd, &values));
                 (turn, error / ALLOWED_ERROR)
             })?;
@@ -67,6 +68,6 @@ fn distinct_keys(geometry: &Geometry, rotations: &[DQuat]) -> Result<Vec<(f64, D
 fn hermite(start: DQuat, leave: DVec3, end: DQuat, arrive: DVec3) -> Turn {
     let slope = |spin: DVec3, at: DQuat| DVec4::from(DQuat::from_vec4(spin.extend(0.0)) * at) / 2.0;
     let (leave, arrive, rise) = (slope(leave, start), slope(arrive, end), DVec4::from(end - start));
-    let bow = [leave - rise, 2.0 * rise - leave - arrive, DVec4::ZERO, DVec4::ZERO];
-    Turn { ends: [start.into(), end.into()], bow }
+    let (square, cube) = (3.0 * rise - 2.0 * leave - arrive, leave + arrive - 2.0 * rise);
+    Turn([start.into(), leave, square, cube, DVec4::ZERO, DVec4::ZERO])
 }

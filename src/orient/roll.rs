@@ -1,6 +1,6 @@
 //! Banks frames that are already built, so it works on derived paths too.
 
-use super::fitter::{Fitter, Framed, TOO_SHARP, offsets, shares};
+use super::fitter::{Fitter, Framed, TOO_SHARP, nodes, ramp_at_nodes};
 use super::rotations::Rotations;
 use super::samples::{fit, spin};
 use crate::error::Result;
@@ -26,18 +26,19 @@ impl Rotations {
             }
             let steady = about(axis, ramp.to.value);
             for span in spans.between(start, end) {
-                let range = [start.max(spans.start(span)), end].map(|at| spans.share(span, at));
+                let range = [start.max(spans.start(span)), end].map(|at| spans.across(span, at));
                 let (turn, follows) = (self.turn(span), self.follows.get(span));
                 if ramp.is_constant() || range[1] <= range[0] {
                     let turn = turn.part(range).map(|rotation| rotation * steady);
                     fitter.keep(span, range[0], turn, follows)?;
                     continue;
                 }
-                let ramp = ramp.shifted(-spans.start(span));
                 fitter.cover(span, range, follows, |step| {
                     dispatch!(geometry.level, simd => {
-                        let angles = offsets(geometry, span, step).map(|offset| ramp.value(offset));
-                        let mut values = shares(step).map(|share| turn.at(share).to_array());
+                        let (angles, mut values) = (ramp_at_nodes(&ramp, geometry, span, step), [[0.0; 4]; 8]);
+                        for (value, u) in values.iter_mut().zip(nodes(step)) {
+                            *value = turn.at(u).to_array();
+                        }
                         let is_near = spin(simd, &mut values, axis, &angles);
                         let (turn, error) = fit(simd, &values);
                         (turn, if is_near { error / ALLOWED_ERROR } else { TOO_SHARP })

@@ -2,10 +2,11 @@
 
 use super::turn::{PackedTurn, Turn};
 use crate::error::Result;
-use crate::measure::Column;
+use crate::measure::{Column, Places};
 use crate::memory;
+use crate::vectors::prefetch;
 use fearless_simd::{f64x4, prelude::*};
-use glam::{DQuat, DVec4};
+use glam::DQuat;
 
 /// Ends this close are one rotation, and are kept as the same `float`s so that nothing jumps.
 const SAME_END: f64 = 3e-7;
@@ -44,12 +45,38 @@ pub(super) struct RotationsBuilder {
 }
 
 impl Rotations {
-    /// The quaternion at a share of a span's parameter. It is only near unit length.
+    /// The quaternion at a share of a span's length. It is only near unit length.
     #[inline(always)]
-    pub fn unscaled<S: Simd>(&self, simd: S, span: usize, share: f64) -> f64x4<S> {
+    pub fn unscaled<S: Simd>(&self, simd: S, span: usize, u: f64) -> f64x4<S> {
         match &self.turns {
             Turns::Still(rotations) => f64x4::load_array(simd, rotations[span].to_array()),
-            Turns::Turning(turns) => turns[span].at(f64x4::splat(simd, share)),
+            Turns::Turning(turns) => turns[span].at(simd, u),
+        }
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, span: usize) {
+        match &self.turns {
+            Turns::Still(rotations) => prefetch(rotations, span),
+            Turns::Turning(turns) => prefetch(turns, span),
+        }
+    }
+
+    /// The same as [`Self::unscaled`] for each of some places.
+    #[inline(always)]
+    pub fn all_unscaled<S: Simd>(&self, simd: S, places: &Places, out: &mut [[f64; 4]]) {
+        let slots = out.iter_mut().zip(places.spans.iter().zip(&places.us));
+        match &self.turns {
+            Turns::Still(rotations) => {
+                let rotations = &rotations[..];
+                slots.for_each(|(slot, (&span, _))| *slot = rotations[span as usize].to_array());
+            }
+            Turns::Turning(turns) => {
+                let turns = &turns[..];
+                for (slot, (&span, &u)) in slots {
+                    *slot = turns[span as usize].at(simd, u).to_array();
+                }
+            }
         }
     }
 
@@ -64,13 +91,13 @@ impl Rotations {
     /// The rotations before and after the start of any span but the first, if they differ.
     #[inline]
     pub fn jump(&self, span: usize) -> Option<[DQuat; 2]> {
-        let [before, after] = [self.turn(span - 1).ends[1], self.turn(span).ends[0]];
-        (!before.abs_diff_eq(after, LEAST_JUMP)).then(|| [before, after].map(DQuat::from_vec4))
+        let [before, after] = [self.turn(span - 1).end(), self.turn(span).start()];
+        (!before.abs_diff_eq(after, LEAST_JUMP)).then_some([before, after])
     }
 
     /// -1 if a closed path of this many spans ends on the opposite of its first quaternion, or 1.
     pub fn sign_after_a_lap(&self, spans: usize) -> f64 {
-        self.turn(0).ends[0].dot(self.turn(spans).ends[0]).signum()
+        self.turn(0).start().dot(self.turn(spans).start()).signum()
     }
 
     pub fn bytes(&self) -> usize {
@@ -114,28 +141,28 @@ impl RotationsBuilder {
         if span < self.len() {
             self.truncate(span);
         }
-        let (before, is_still) = (DVec4::from(self.built.ends[1]), turn.is_still());
+        let (before, is_still) = (self.built.ends[1], turn.is_still());
         if span == 0 {
-            self.built.ends[0] = DQuat::from_vec4(turn.ends[0]);
-        } else if before.dot(turn.ends[0]) < 0.0 {
+            self.built.ends[0] = turn.start();
+        } else if before.dot(turn.start()) < 0.0 {
             turn = turn.map(|term| -term);
         }
-        self.built.may_jump |= span > 0 && !before.abs_diff_eq(turn.ends[0], LEAST_JUMP);
-        self.built.ends[1] = DQuat::from_vec4(turn.ends[1]);
+        self.built.may_jump |= span > 0 && !before.abs_diff_eq(turn.start(), LEAST_JUMP);
+        self.built.ends[1] = turn.end();
         self.built.follows.push(follows, self.expected)?;
-        if !is_still && span > 0 && before.abs_diff_eq(turn.ends[0], SAME_END) {
-            turn.ends[0] = before;
-        }
+        let follows_on = !is_still && span > 0 && before.abs_diff_eq(turn.start(), SAME_END);
+        let start = if follows_on { before } else { turn.start() };
         match &mut self.built.turns {
-            Turns::Turning(turns) => memory::push(turns, turn.pack()),
+            Turns::Turning(turns) => memory::push(turns, turn.pack(start)),
             Turns::Still(rotations) if is_still => {
                 memory::reserve(rotations, self.expected.saturating_sub(span))?;
                 memory::push(rotations, self.built.ends[1])
             }
             Turns::Still(rotations) => {
                 let mut turns = memory::with_capacity(self.expected.max(span + 1))?;
-                turns.extend(rotations.iter().map(|&rotation| Turn::still(rotation).pack()));
-                turns.push(turn.pack());
+                turns
+                    .extend(rotations.iter().map(|&rotation| Turn::still(rotation).pack(rotation)));
+                turns.push(turn.pack(start));
                 self.built.turns = Turns::Turning(turns);
                 Ok(())
             }
@@ -150,7 +177,7 @@ impl RotationsBuilder {
         }
         self.built.follows.truncate(spans);
         if let Some(last) = spans.checked_sub(1) {
-            self.built.ends[1] = DQuat::from_vec4(self.built.turn(last).ends[1]);
+            self.built.ends[1] = self.built.turn(last).end();
         }
     }
 

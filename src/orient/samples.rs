@@ -2,6 +2,7 @@
 
 use super::turn::Turn;
 use crate::curve::Quadratic;
+use crate::measure::Warp;
 use crate::measure::nodes::PLACES;
 use fearless_simd::{f64x4, prelude::*};
 use glam::{DQuat, DVec2, DVec3, DVec4};
@@ -20,8 +21,9 @@ pub(super) const NODES: Numbers = {
     nodes
 };
 
-/// What a miss from the straight line at each inner node adds to the bow's four terms, and then to
-/// the two Chebyshev terms that are left out. The inner nodes are the roots of U₆, so the bow's
+/// What a miss from the straight line at each inner node adds to the four terms of a bow, and then
+/// to two Chebyshev terms that are left out. The turn is that line plus u(1 − u) times the bow.
+/// The inner nodes are the roots of U₆, so the bow's
 /// term in Uₖ is 8/7 of the sum of Uₖ times the misses.
 const FIT: [[f64; 6]; 6] = {
     let (mut rows, mut node) = ([[0.0; 6]; 6], 0);
@@ -62,8 +64,11 @@ pub(super) fn fit<S: Simd>(simd: S, values: &Quaternions) -> (Turn, f64) {
     }
     let [a, b, c, d, e, f] = terms;
     let error = DVec4::from((e.abs() + f.abs()).to_array()).length() / 4.0;
-    let bow = [a.to_array().into(), b.to_array().into(), c.to_array().into(), d.to_array().into()];
-    (Turn { ends: [values[0].into(), values[7].into()], bow }, error)
+    let mut turn = Turn([DVec4::ZERO; 6]);
+    for (slot, term) in turn.0.iter_mut().zip([from, (to - from) + a, b - a, c - b, d - c, -d]) {
+        *slot = term.to_array().into();
+    }
+    (turn, error)
 }
 
 #[inline(always)]
@@ -71,17 +76,23 @@ fn four<S: Simd>(simd: S, numbers: &Numbers, half: usize) -> f64x4<S> {
     f64x4::from_slice(simd, &numbers[4 * half..][..4])
 }
 
+/// A warp's values at the nodes.
+#[inline(always)]
+pub(super) fn warped<S: Simd>(simd: S, warp: &Warp) -> Numbers {
+    warp.at_four(four(simd, &NODES, 0))[0]
+        .combine(warp.at_four(four(simd, &NODES, 1))[0])
+        .to_array()
+}
+
 /// Yaw and then pitch, with each half angle found by bisecting two directions.
 #[inline(always)]
-pub(super) fn level<S: Simd>(simd: S, directions: &Quadratic) -> Quaternions {
-    // Half of the first yaw, as a unit complex number. Measuring from it keeps signs continuous.
-    let first = directions.0[0];
-    let flat = (first.x * first.x + first.z * first.z).sqrt();
-    let half = if first.x >= 0.0 { (flat + first.x, -first.z) } else { (-first.z, flat - first.x) };
-    let half = DVec2::from(half).normalize_or(DVec2::X);
+pub(super) fn level<S: Simd>(simd: S, directions: &Quadratic, places: &Numbers) -> Quaternions {
+    // Bisecting with +X fails for a direction along −X, and the other way round.
+    let is_ahead = f64::from(directions.0[0].x >= 0.0);
+    let half = DVec2::new(is_ahead, 1.0 - is_ahead);
     let mut values = [[0.0; 4]; 8];
     for (index, values) in values.chunks_exact_mut(4).enumerate() {
-        let [x, y, z] = directions.at_four(four(simd, &NODES, index));
+        let [x, y, z] = directions.at_four(four(simd, places, index));
         let flat = (x * x + z * z).sqrt();
         let yaw = ((flat + x) * half.x - z * half.y, (flat - x) * half.y - z * half.x);
         let pitch = ((x * x + z * z + y * y).sqrt() + flat, y);
@@ -102,22 +113,28 @@ pub(super) fn level<S: Simd>(simd: S, directions: &Quadratic) -> Quaternions {
 /// `start`, swung by the least rotation from the first direction F onto each direction v. That
 /// swing is (F × v, |v| + F·v), which is linear in v but for its length.
 #[inline(always)]
-pub(super) fn swung<S: Simd>(simd: S, start: DQuat, directions: &Quadratic) -> Quaternions {
+pub(super) fn swung<S: Simd>(
+    simd: S,
+    start: DQuat,
+    directions: &Quadratic,
+    places: &Numbers,
+) -> Quaternions {
     let first = directions.0[0].normalize();
     let (mut sizes, mut scales) = ([0.0; 8], [0.0; 8]);
     for half in 0..2 {
-        let [x, y, z] = directions.at_four(four(simd, &NODES, half));
+        let [x, y, z] = directions.at_four(four(simd, places, half));
         let size = (x * x + y * y + z * z).sqrt();
         let squared = size * (size + x * first.x + y * first.y + z * first.z) * 2.0;
         size.store_slice(&mut sizes[4 * half..][..4]);
         (f64x4::splat(simd, 1.0) / squared.sqrt()).store_slice(&mut scales[4 * half..][..4]);
     }
-    let [a, b, c] =
-        directions.0.map(|v| DQuat::from_vec4(first.cross(v).extend(first.dot(v))) * start);
+    let (swing, [a, b, c]) =
+        (|v: DVec3| DQuat::from_vec4(first.cross(v).extend(first.dot(v))) * start, directions.0);
+    let (a, b, c) = (swing(a), swing(b), swing(c));
     let (a, b, c, start) = (lanes(simd, a), lanes(simd, b), lanes(simd, c), lanes(simd, start));
     let mut values = [[0.0; 4]; 8];
     for (node, value) in values.iter_mut().enumerate() {
-        let (t, s) = (NODES[node], 1.0 - NODES[node]);
+        let (t, s) = (places[node], 1.0 - places[node]);
         let linear = a * (s * s) + b * (2.0 * s * t) + c * (t * t);
         *value = ((linear + start * sizes[node]) * scales[node]).to_array();
     }

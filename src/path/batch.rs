@@ -1,15 +1,21 @@
 //! Reading a path at many distances. Each answer has the bits of the single call.
 
 use super::Path;
-use super::sample::{END_SLACK, to_pose, to_unit};
+use super::reading::{
+    Curvatures, Forwards, Frames, Parameters, Reading, to_pose, unit, unit_scale,
+};
+use super::sample::END_SLACK;
 use crate::error::{Result, in_world};
 use crate::frame::{Frame, Pose};
 use crate::measure::Places;
 use crate::orient::Rotations;
-use crate::output::{Output, Strided};
+use crate::output::{Output, OverlappingOutput, Strided};
+use crate::vectors::prefetch;
 use fearless_simd::{dispatch, f64x4, prelude::*};
 use glam::DVec3;
 
+/// A path of more spans than this outgrows the nearer caches, and is worth fetching ahead.
+const CACHED_SPANS: usize = 4096;
 /// Fewer distances than this are quicker one at a time than through a block.
 const FEW: usize = 8;
 
@@ -64,17 +70,17 @@ impl Path {
 
     /// Writes the direction of travel at each distance.
     pub fn forwards(&self, distances: &[f64], out: &mut [DVec3]) -> Result<()> {
-        self.write_each(distances, out, Self::forward)
+        self.write_each(Forwards, distances, out)
     }
 
     /// Writes the curvature vector at each distance.
     pub fn curvatures(&self, distances: &[f64], out: &mut [DVec3]) -> Result<()> {
-        self.write_each(distances, out, Self::curvature)
+        self.write_each(Curvatures, distances, out)
     }
 
     /// Writes the Bézier parameter at each distance.
     pub fn parameters(&self, distances: &[f64], out: &mut [f64]) -> Result<()> {
-        self.write_each(distances, out, Self::parameter)
+        self.write_each(Parameters, distances, out)
     }
 
     pub(crate) fn write_positions(
@@ -84,7 +90,7 @@ impl Path {
     ) -> Result<()> {
         self.check_batch(distances, &out)?;
         dispatch!(self.geometry.level, simd => {
-            self.each_position(simd, distances, #[inline(always)] |index, position| {
+            self.each_position(simd, distances, #[inline(always)] move |index, position| {
                 out.put(index, DVec3::from_slice(&position.to_array()));
             });
         });
@@ -101,7 +107,7 @@ impl Path {
         let origin = in_world("origin", origin)?.extend(0.0).to_array();
         dispatch!(self.geometry.level, simd => {
             let origin = f64x4::load_array(simd, origin);
-            self.each_position(simd, distances, #[inline(always)] |index, position| {
+            self.each_position(simd, distances, #[inline(always)] move |index, position| {
                 let [x, y, z, ..] = simd.narrow_f64x4(position - origin, origin).to_array();
                 out.put(index, [x, y, z]);
             });
@@ -113,7 +119,7 @@ impl Path {
         let rotations = self.rotations()?;
         self.check_batch(distances, &out)?;
         dispatch!(self.geometry.level, simd => {
-            self.each_pose(simd, rotations, distances, #[inline(always)] |index, position, rotation| {
+            self.each_pose(simd, rotations, distances, #[inline(always)] move |index, position, rotation| {
                 out.put(index, to_pose(position, rotation));
             });
         });
@@ -124,35 +130,40 @@ impl Path {
         &self,
         distances: &[f64],
         origin: DVec3,
-        mut out: impl Output<[f32; 7]>,
+        mut out: impl OverlappingOutput,
     ) -> Result<()> {
         let rotations = self.rotations()?;
         self.check_batch(distances, &out)?;
         let origin = in_world("origin", origin)?.extend(0.0).to_array();
         dispatch!(self.geometry.level, simd => {
             let origin = f64x4::load_array(simd, origin);
-            self.each_pose(simd, rotations, distances, #[inline(always)] |index, position, rotation| {
-                out.put(index, to_floats(position - origin, rotation));
+            self.each_pose(simd, rotations, distances, #[inline(always)] move |index, position, rotation| {
+                let [x, y, z, spare, i, j, k, w] = simd.narrow_f64x4(position - origin, rotation).to_array();
+                out.put_overlapping(index, [x, y, z, spare], [i, j, k, w]);
             });
         });
         Ok(())
     }
 
     pub(crate) fn write_frames(&self, distances: &[f64], out: impl Output<Frame>) -> Result<()> {
-        self.rotations()?;
-        self.write_each(distances, out, Self::frame)
+        self.write_each(Frames(self.rotations()?), distances, out)
     }
 
-    pub(crate) fn write_each<T>(
+    pub(crate) fn write_each<R: Reading>(
         &self,
+        reading: R,
         distances: &[f64],
-        mut out: impl Output<T>,
-        query: impl Fn(&Self, f64) -> Result<T>,
+        mut out: impl Output<R::Answer>,
     ) -> Result<()> {
         self.check_batch(distances, &out)?;
-        for (index, &distance) in distances.iter().enumerate() {
-            out.put(index, query(self, distance)?);
-        }
+        dispatch!(self.geometry.level, simd => {
+            self.each_block(simd, distances, reading.rotations(), #[inline(always)] move |start, count, places| {
+                for (index, &distance) in distances[start..][..count].iter().enumerate() {
+                    let place = places.get(index, &self.geometry.spans);
+                    out.put(start + index, reading.at(simd, self, place, clamp(distance, self.length())));
+                }
+            });
+        });
         Ok(())
     }
 
@@ -178,6 +189,7 @@ impl Path {
         &self,
         simd: S,
         distances: &[f64],
+        rotations: Option<&Rotations>,
         mut read: impl FnMut(usize, usize, &Places),
     ) {
         let (mut places, mut clamped) = (Places::new(), [[0.0; 4]; Places::ROOM / 4]);
@@ -185,11 +197,17 @@ impl Path {
             for (slot, &distance) in clamped.as_flattened_mut().iter_mut().zip(distances) {
                 *slot = clamp(distance, self.length());
             }
-            self.geometry.spans.locate_all(
-                simd,
-                &clamped[..distances.len().div_ceil(4)],
-                &mut places,
-            );
+            let (spans, count) = (&self.geometry.spans, distances.len());
+            let (fours, is_large) = (&clamped[..count.div_ceil(4)], spans.end() > CACHED_SPANS);
+            spans.find_all(fours, &mut places);
+            for &span in places.spans.iter().take(if is_large { count } else { 0 }) {
+                spans.prefetch(span as usize);
+                rotations.inspect(|rotations| rotations.prefetch(span as usize));
+            }
+            spans.locate_all(simd, fours, &mut places);
+            for &segment in places.segments.iter().take(if is_large { count } else { 0 }) {
+                prefetch(&self.geometry.shape.powers, segment as usize);
+            }
             read(block * Places::ROOM, distances.len().min(Places::ROOM), &places);
         }
     }
@@ -215,6 +233,7 @@ impl Path {
         self.each_block(
             simd,
             distances,
+            None,
             #[inline(always)]
             |start, count, places| {
                 for index in 0..count {
@@ -236,9 +255,9 @@ impl Path {
     ) {
         if distances.len() < FEW {
             for (index, &distance) in distances.iter().enumerate() {
-                let [position, rotation] =
-                    self.pose_lanes(simd, rotations, clamp(distance, self.length()));
-                write(index, position, rotation * to_unit(rotation.to_array()));
+                let place = self.geometry.spans.locate(clamp(distance, self.length()));
+                let rotation = rotations.unscaled(simd, place.span, place.u);
+                write(index, self.geometry.point(simd, place), unit(rotation));
             }
             return;
         }
@@ -247,16 +266,13 @@ impl Path {
         self.each_block(
             simd,
             distances,
+            Some(rotations),
             #[inline(always)]
             |start, count, places| {
-                for (index, turn) in turns[..count].iter_mut().enumerate() {
-                    *turn = rotations
-                        .unscaled(simd, places.spans[index] as usize, places.shares[index])
-                        .to_array();
-                }
-                // On its own, this loop takes several square roots at a time.
+                rotations.all_unscaled(simd, places, &mut turns[..count]);
+                // On its own, this loop works on several at a time.
                 for (scale, turn) in scales.iter_mut().zip(&turns[..count]) {
-                    *scale = to_unit(*turn);
+                    *scale = unit_scale(*turn);
                 }
                 for index in 0..count {
                     let position = powers[places.segments[index] as usize]

@@ -6,6 +6,7 @@ mod build;
 mod corners;
 mod derive;
 mod markers;
+pub(crate) mod reading;
 mod sample;
 mod version;
 
@@ -17,7 +18,7 @@ pub use derive::JoinOptions;
 pub use markers::Marker;
 pub(crate) use markers::MarkerSummary;
 use markers::Markers;
-pub(crate) use sample::to_pose;
+pub(crate) use reading::to_pose;
 pub(crate) use sample::up_to;
 
 use crate::curve::Bounds;

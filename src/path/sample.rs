@@ -1,11 +1,15 @@
 //! Reading a path at one distance.
 
 use super::Path;
+use super::reading::{
+    Curvatures, Forwards, Frames, Parameters, Poses, Positions, Reading, to_pose,
+};
 use crate::error::{Cause, Error, Result, finite, in_range};
 use crate::frame::{Frame, Pose};
 use crate::orient::Rotations;
-use fearless_simd::{dispatch, f64x4, prelude::*};
-use glam::{DQuat, DVec3};
+use crate::output::Output;
+use fearless_simd::{Level, dispatch};
+use glam::DVec3;
 
 /// A distance this far outside the path, as a share of its length, is the end after rounding.
 /// A trip through `float` costs 6e-8.
@@ -15,65 +19,88 @@ impl Path {
     /// The point at a distance.
     #[inline(always)]
     pub fn position(&self, distance: f64) -> Result<DVec3> {
-        Ok(self.geometry.position(self.on_path("distance", distance)?))
+        self.read(Positions, distance)
     }
 
     /// The unit direction of travel, whatever the orientation. On a corner it is the outgoing one.
     #[inline(always)]
     pub fn forward(&self, distance: f64) -> Result<DVec3> {
-        Ok(self.geometry.forward(self.on_path("distance", distance)?))
+        self.read(Forwards, distance)
     }
 
     /// Towards the centre of the turn, with a length of one over its radius. Zero at a cusp.
     #[inline(always)]
     pub fn curvature(&self, distance: f64) -> Result<DVec3> {
-        Ok(self.geometry.curvature(self.on_path("distance", distance)?))
+        self.read(Curvatures, distance)
     }
 
     /// The position and quaternion at a distance.
     #[inline(always)]
     pub fn pose(&self, distance: f64) -> Result<Pose> {
-        let (rotations, distance) = (self.rotations()?, self.on_path("distance", distance)?);
-        Ok(dispatch!(self.geometry.level, simd => {
-            let [position, rotation] = self.pose_lanes(simd, rotations, distance);
-            to_pose(position, rotation * to_unit(rotation.to_array()))
-        }))
+        self.read(Poses(self.rotations()?), distance)
     }
 
     /// The position with its forward, up and right at a distance.
     #[inline(always)]
     pub fn frame(&self, distance: f64) -> Result<Frame> {
-        let (rotations, distance) = (self.rotations()?, self.on_path("distance", distance)?);
-        Ok(dispatch!(self.geometry.level, simd => {
-            let [position, rotation] = self.pose_lanes(simd, rotations, distance);
-            self.axes.frame(to_pose(position, rotation))
-        }))
+        self.read(Frames(self.rotations()?), distance)
+    }
+
+    #[inline(always)]
+    fn read<R: Reading>(&self, reading: R, distance: f64) -> Result<R::Answer> {
+        let mut answer = [R::Answer::default()];
+        self.write_one(reading, distance, &mut answer[..])?;
+        Ok(answer[0])
+    }
+
+    /// Writes one answer. The usual way through calls nothing, so it has no registers to save.
+    #[inline(always)]
+    pub(crate) fn write_one<R: Reading>(
+        &self,
+        reading: R,
+        distance: f64,
+        mut out: impl Output<R::Answer>,
+    ) -> Result<()> {
+        #[cold]
+        #[inline(never)]
+        fn carefully<R: Reading>(
+            path: &Path,
+            reading: R,
+            distance: f64,
+            mut out: impl Output<R::Answer>,
+        ) -> Result<()> {
+            let distance = path.on_path("distance", distance)?;
+            let place = path.geometry.spans.locate(distance);
+            out.put(
+                0,
+                dispatch!(Level::baseline(), simd => reading.at(simd, path, place, distance)),
+            );
+            Ok(())
+        }
+        let level = if R::IS_WIDE { self.geometry.level } else { Level::baseline() };
+        dispatch!(level, simd => {
+            let spans = &self.geometry.spans;
+            let Some(span) = spans.guess(distance).filter(|_| is_up_to(distance, self.length())) else {
+                return carefully(self, reading, distance, out);
+            };
+            out.put(0, reading.at(simd, self, spans.locate_in(span, distance), distance));
+            Ok(())
+        })
     }
 
     /// The pose, with its quaternion only near unit length.
     #[inline(always)]
     pub(crate) fn unscaled_pose(&self, rotations: &Rotations, distance: f64) -> Pose {
-        dispatch!(self.geometry.level, simd => {
-            let [position, rotation] = self.pose_lanes(simd, rotations, distance);
-            to_pose(position, rotation)
-        })
-    }
-
-    #[inline(always)]
-    pub(super) fn pose_lanes<S: Simd>(
-        &self,
-        simd: S,
-        rotations: &Rotations,
-        distance: f64,
-    ) -> [f64x4<S>; 2] {
         let place = self.geometry.spans.locate(distance);
-        [self.geometry.point(simd, place), rotations.unscaled(simd, place.span, place.share)]
+        dispatch!(Level::baseline(), simd => {
+            to_pose(self.geometry.point(simd, place), rotations.unscaled(simd, place.span, place.u))
+        })
     }
 
     /// The Bézier parameter at a distance. It counts knots: 2.5 is t = 0.5 after knot 2.
     #[inline(always)]
     pub fn parameter(&self, distance: f64) -> Result<f64> {
-        Ok(self.geometry.parameter(self.geometry.spot(self.on_path("distance", distance)?)))
+        self.read(Parameters, distance)
     }
 
     /// The distance at a Bézier parameter.
@@ -85,7 +112,7 @@ impl Path {
     /// The curve's own point at a Bézier parameter.
     pub fn position_at_parameter(&self, parameter: f64) -> Result<DVec3> {
         let spot = self.geometry.spot_at_parameter(self.on_knots("parameter", parameter)?);
-        Ok(self.geometry.shape.cubic(spot.segment).point(spot.t))
+        Ok(self.geometry.shape.point(spot.segment, spot.t))
     }
 
     /// The distance of a knot. On a closed path, `knot_count` is the return to the first.
@@ -127,26 +154,17 @@ impl Path {
 
 #[inline(always)]
 pub(crate) fn up_to(name: &'static str, value: f64, end: f64) -> Result<f64> {
-    // As unsigned integers, negative numbers and NaN are above every finite end.
-    if value.to_bits() <= end.to_bits() { Ok(value) } else { outside(name, value, end) }
+    if is_up_to(value, end) { Ok(value) } else { outside(name, value, end) }
+}
+
+/// As unsigned integers, negative numbers and NaN are above every finite end.
+#[inline(always)]
+fn is_up_to(value: f64, end: f64) -> bool {
+    value.to_bits() <= end.to_bits()
 }
 
 #[cold]
 fn outside(name: &'static str, value: f64, end: f64) -> Result<f64> {
     let rounded = value >= -END_SLACK * end && value <= end + END_SLACK * end;
     if rounded { Ok(if value > 0.0 { end } else { 0.0 }) } else { in_range(name, value, 0.0, end) }
-}
-
-/// What a quaternion is scaled by to make it a unit.
-#[inline(always)]
-pub(super) fn to_unit([x, y, z, w]: [f64; 4]) -> f64 {
-    ((x * x + z * z) + (y * y + w * w)).sqrt().recip()
-}
-
-#[inline(always)]
-pub(crate) fn to_pose<S: Simd>(position: f64x4<S>, rotation: f64x4<S>) -> Pose {
-    Pose {
-        position: DVec3::from_slice(&position.to_array()),
-        rotation: DQuat::from_array(rotation.to_array()),
-    }
 }

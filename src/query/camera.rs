@@ -1,9 +1,10 @@
 //! Camera rotations whose angular velocity does not jump at the knots.
 
 use crate::error::{MAX_COORDINATE, Result, in_range, in_world, unit_vector};
-use crate::frame::{PARALLEL, Pose, fade};
+use crate::frame::{Frame, PARALLEL, Pose, fade};
 use crate::orient::Rotations;
 use crate::path::Path;
+use fearless_simd::{dispatch, prelude::*};
 use glam::{DQuat, DVec3};
 
 /// sin² 60° and sin² 80°: between these pitches a chord camera lets go of the horizon.
@@ -13,7 +14,7 @@ const UP_SPACING: f64 = 1.0 / 3.0;
 /// The fewest and the most such frames on a whole path.
 const UP_COUNTS: (f64, f64) = (8.0, 1e12);
 /// Their number halves as the chord grows. It fades into the next over this share of its range.
-const UP_CROSSFADE: f64 = 0.2;
+const UP_CROSSFADE: f64 = 0.15;
 
 impl Path {
     /// The pose at a distance that faces `target`, with up as near as it can be to `up`, or to
@@ -44,22 +45,7 @@ impl Path {
     /// The path's up, smoothed as a chord smooths its tangent. Frames at fixed distances are
     /// blended by a quadratic B-spline, so the rate of roll is continuous whatever they do.
     fn steady_up(&self, rotations: &Rotations, distance: f64, chord: f64) -> DVec3 {
-        let blend = |count: f64| {
-            let (spacing, along) = (self.length() / count, distance * (count / self.length()));
-            let middle = (along + 0.5) as u64 as f64;
-            let offset = along - middle;
-            let sides =
-                [0.5 * (0.5 - offset) * (0.5 - offset), 0.5 * (0.5 + offset) * (0.5 + offset)];
-            let up = |index: f64| {
-                let wraps = self.is_closed() && !(0.0..=count).contains(&index);
-                let index =
-                    if wraps { index - count.copysign(index) } else { index.clamp(0.0, count) };
-                self.banked_up(rotations, index * spacing)
-            };
-            up(middle - 1.0) * sides[0]
-                + up(middle) * (0.75 - offset * offset)
-                + up(middle + 1.0) * sides[1]
-        };
+        let blend = |count| dispatch!(self.geometry.level, simd => self.blended_up(simd, rotations, distance, count));
         // A power of two, so that the frames stay where they are while a host varies the chord.
         let wanted = (self.length() / (UP_SPACING * chord)).clamp(UP_COUNTS.0, UP_COUNTS.1);
         let fewer = (1_u64 << (wanted as u64).ilog2()) as f64;
@@ -69,13 +55,30 @@ impl Path {
         }
     }
 
-    /// A frame's up with its pitch taken out, which is world up wherever the path is level.
-    fn banked_up(&self, rotations: &Rotations, distance: f64) -> DVec3 {
-        let frame = self.axes().frame(self.unscaled_pose(rotations, distance));
-        let (world_up, (start, end)) = (self.axes().rest().up, HORIZON_FADE);
-        let sine = frame.forward.dot(world_up);
-        let lean = sine * frame.up.dot(world_up) / (1.0 - (sine * sine).min(end));
-        frame.up + frame.forward * lean * fade(sine, start, end)
+    /// The blend of `count` even frames along the path.
+    #[inline(always)]
+    fn blended_up<S: Simd>(
+        &self,
+        simd: S,
+        rotations: &Rotations,
+        distance: f64,
+        count: f64,
+    ) -> DVec3 {
+        let (spacing, along) = (self.length() / count, distance * (count / self.length()));
+        let middle = (along + 0.5) as i64 as f64;
+        let (late, early) = (0.5 + (along - middle), 0.5 - (along - middle));
+        let mut frames = [DQuat::IDENTITY; 3];
+        for (frame, index) in frames.iter_mut().zip([middle - 1.0, middle, middle + 1.0]) {
+            let wraps = self.is_closed() && !(0.0..=count).contains(&index);
+            let index =
+                if wraps { index - count.copysign(index) } else { index.max(0.0).min(count) };
+            let place = self.geometry.spans.locate(index * spacing);
+            *frame = DQuat::from_array(rotations.unscaled(simd, place.span, place.u).to_array());
+        }
+        let rest = self.axes().rest();
+        banked_up(frames[0], &rest) * (0.5 * early * early)
+            + banked_up(frames[1], &rest) * (0.5 + early * late)
+            + banked_up(frames[2], &rest) * (0.5 * late * late)
     }
 
     /// The path's pose, or an upright one if it has none. Its quaternion is only near unit length.
@@ -138,4 +141,13 @@ impl Path {
             false => axes.facing(travel.forward, up),
         }
     }
+}
+
+/// A frame's up with its pitch taken out, which is world up wherever the path is level.
+#[inline(always)]
+fn banked_up(rotation: DQuat, rest: &Frame) -> DVec3 {
+    let (forward, up, (start, end)) = (rotation * rest.forward, rotation * rest.up, HORIZON_FADE);
+    let sine = forward.dot(rest.up);
+    let lean = sine * up.dot(rest.up) * fade(sine, start, end);
+    up + forward * (lean / (1.0 - (sine * sine).min(end)))
 }

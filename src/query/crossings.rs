@@ -1,10 +1,11 @@
 //! Where a path passes through a plane.
 
-use crate::curve::bernstein::roots;
-use crate::curve::{Bounds, Cubic};
+use crate::curve::Bounds;
+use crate::curve::bernstein::{blossom, roots};
 use crate::error::{Result, in_world, unit_vector};
 use crate::measure::{Geometry, Spot};
 use crate::path::Path;
+use arrayvec::ArrayVec;
 use glam::DVec3;
 
 /// A plane through a point.
@@ -52,13 +53,13 @@ impl Path {
         let band = geometry.noise.along(plane.normal).max(8.0 * f64::EPSILON * largest);
         let mut sides = Sides { geometry, plane, band, side: 0.0, reached: None, next: 0 };
         let mut report = |spot: Spot, direction: f64| {
-            let position = shape.cubic(spot.segment).point(spot.t);
+            let position = shape.point(spot.segment, spot.t);
             visit(Crossing { distance: geometry.distance(spot), position, direction });
         };
 
         let (start, end) = (Spot { segment: 0, t: 0.0 }, Spot { segment: count - 1, t: 1.0 });
         let counts = |end: Spot| {
-            let position = shape.cubic(end.segment).point(end.t);
+            let position = shape.point(end.segment, end.t);
             (position - point).dot(plane.normal).abs() <= band && position.distance(point) <= reach
         };
         let (starts_on, ends_on) = (counts(start), counts(end));
@@ -75,8 +76,10 @@ impl Path {
             let (low, high) = (bounds.min - point, bounds.max - point);
             let (a, b) = (low * plane.normal, high * plane.normal);
             let straddles =
-                a.min(b).element_sum() <= 2.0 * band && a.max(b).element_sum() >= -2.0 * band;
-            straddles && low.max(-high).max(DVec3::ZERO).length_squared() <= reach * reach
+                (a.min(b).element_sum() <= 2.0 * band) & (a.max(b).element_sum() >= -2.0 * band);
+            straddles
+                & (reach == f64::INFINITY
+                    || low.max(-high).max(DVec3::ZERO).length_squared() <= reach * reach)
         };
         shape.boxes.find(0..count, false, wanted, |segment| {
             sides.walk(segment, &mut report);
@@ -113,15 +116,20 @@ impl Sides<'_> {
             self.reached.get_or_insert(Spot { segment, t: 0.0 });
             return;
         }
+        let [start, .., end] = profile.0;
+        if start.abs().min(end.abs()) > self.band
+            && profile.0.iter().all(|height| height * start > 0.0)
+        {
+            // It stays on one side, which is so of most segments whose boxes reach the plane.
+            self.side = start.signum();
+            return;
+        }
         let mut from = 0.0;
-        for to in turning_points(&profile) {
-            let height = profile.point(to).x;
+        for to in profile.turning_points() {
+            let height = profile.at(to);
             if self.reached.is_none() && self.side != 0.0 && height * self.side <= 0.0 {
                 // Seen from the side that it comes from, so that the normal's sign changes no bit.
-                let heights = profile
-                    .part(from, to)
-                    .controls(DVec3::ZERO)
-                    .map(|control| -control.x * self.side);
+                let heights = profile.part(from, to).map(|height| -height * self.side);
                 let share = roots(heights).first().copied().unwrap_or(f64::from(heights[0] < 0.0));
                 self.reached = Some(Spot { segment, t: from + (to - from) * share });
             }
@@ -146,15 +154,15 @@ impl Sides<'_> {
     /// The first or the last side that a segment is on.
     fn outer_side(&self, segment: usize, is_last: bool) -> Option<f64> {
         let profile = self.profile(segment);
-        let mut heights = turning_points(&profile)
-            .map(|t| profile.point(t).x)
+        let mut heights = profile
+            .turning_points()
+            .map(|t| profile.at(t))
             .filter(|height| height.abs() > self.band);
         if is_last { heights.last() } else { heights.next() }.map(f64::signum)
     }
 
-    fn lies_in_plane(&self, segment: usize, profile: &Cubic) -> bool {
-        profile.controls(DVec3::ZERO).iter().all(|control| control.x.abs() <= self.band)
-            && !self.is_speck(segment)
+    fn lies_in_plane(&self, segment: usize, profile: &Profile) -> bool {
+        profile.0.iter().all(|height| height.abs() <= self.band) && !self.is_speck(segment)
     }
 
     /// Whether a segment is so short that it could be inside the band while passing through.
@@ -164,16 +172,39 @@ impl Sides<'_> {
         spans.segment_start(segment + 1) - spans.segment_start(segment) <= LONGEST * self.band
     }
 
-    /// A segment's height above the plane, as x.
-    fn profile(&self, segment: usize) -> Cubic {
-        let height = |vector: DVec3| DVec3::X * vector.dot(self.plane.normal);
-        self.geometry.shape.cubic(segment).mapped(|point| height(point - self.plane.point), height)
+    #[inline(always)]
+    fn profile(&self, segment: usize) -> Profile {
+        let [a, b, c, d] = self.geometry.shape.cubic(segment).controls(self.plane.point);
+        let normal = self.plane.normal;
+        Profile([a.dot(normal), b.dot(normal), c.dot(normal), d.dot(normal)])
     }
 }
 
-/// The parameters between which a profile only rises or only falls, from 0 to 1.
-fn turning_points(profile: &Cubic) -> impl Iterator<Item = f64> + use<> {
-    let slopes = profile.legs().0.map(|leg| leg.x);
-    let sign = slopes.iter().find(|&&slope| slope != 0.0).map_or(1.0, |slope| slope.signum());
-    [0.0].into_iter().chain(roots(slopes.map(|slope| slope * sign))).chain([1.0])
+/// The heights of a segment's control points above the plane.
+struct Profile([f64; 4]);
+
+impl Profile {
+    #[inline(always)]
+    fn at(&self, t: f64) -> f64 {
+        blossom(self.0, [t; 3])
+    }
+
+    #[inline(always)]
+    fn part(&self, a: f64, b: f64) -> [f64; 4] {
+        [self.at(a), blossom(self.0, [a, a, b]), blossom(self.0, [a, b, b]), self.at(b)]
+    }
+
+    /// The parameters between which it only rises or only falls, from 0 to 1.
+    #[inline(always)]
+    fn turning_points(&self) -> impl Iterator<Item = f64> + use<> {
+        let [a, b, c, d] = self.0;
+        let first = [b - a, c - b, d - c].into_iter().find(|&slope| slope != 0.0);
+        let sign = first.map_or(1.0, f64::signum);
+        let (mut points, turns) =
+            (ArrayVec::<f64, 5>::new(), roots([(b - a) * sign, (c - b) * sign, (d - c) * sign]));
+        points.push(0.0);
+        points.extend(turns);
+        points.push(1.0);
+        points.into_iter()
+    }
 }

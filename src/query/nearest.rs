@@ -1,13 +1,17 @@
 //! The nearest point: boxes rule out most cubics, and the rest are solved exactly.
 
-use crate::curve::bernstein::{dot, each_rise, pick};
-use crate::curve::{Approach, Cubic};
+use crate::curve::{Approach, Powers};
 use crate::error::{Result, in_range, in_world};
 use crate::measure::{Geometry, Spot};
 use crate::output::Output;
 use crate::path::Path;
 use fearless_simd::dispatch;
 use glam::DVec3;
+
+/// A window of up to this many segments is quicker to walk than to search through the boxes.
+const FEW_SEGMENTS: usize = 8;
+/// A batch finds this many spots before their distances, so that that work overlaps.
+const BLOCK: usize = 32;
 
 /// The point of a path that is nearest to another.
 #[repr(C)]
@@ -43,19 +47,19 @@ impl Path {
     /// # Ok::<(), arcway::Error>(())
     /// ```
     pub fn nearest(&self, point: DVec3) -> Result<Nearest> {
-        Ok(nearest_between(&self.geometry, in_world("point", point)?, None))
+        let found = search_all(&self.geometry, in_world("point", point)?);
+        Ok(found.answer(&self.geometry, self.geometry.distance(found.spot)))
     }
 
     /// The nearest point inside a window, which keeps a car on its own leg of a figure of eight.
+    /// It starts from the window's middle, so it is quickest when that is the last answer.
     pub fn nearest_within(&self, point: DVec3, window: Window) -> Result<Nearest> {
         let (point, length) = (in_world("point", point)?, self.length());
         let middle = self.on_path("window.distance", window.distance)?;
         let radius = in_range("window.radius", window.radius, 0.0, f64::MAX)?;
         let search = |from: f64, to: f64| {
-            let (from, to, geometry) = (from.max(0.0) + 0.0, to.min(length), &self.geometry);
-            let [low, high] = [from, to].map(|end| geometry.spot(end));
-            let found = nearest_between(geometry, point, Some([low, high]));
-            Nearest { distance: found.distance.clamp(from, to), ..found }
+            let window = [from.max(0.0) + 0.0, to.min(length)];
+            dispatch!(self.geometry.level, _ => search_between(&self.geometry, point, window, middle))
         };
         let (from, to) = (middle - radius, middle + radius);
         let here = search(from, to);
@@ -81,57 +85,126 @@ impl Path {
         for (index, &point) in points.iter().enumerate() {
             in_world("points", point).map_err(|error| error.at(index))?;
         }
-        for (index, &point) in points.iter().enumerate() {
-            out.put(index, self.nearest(point)?);
+        let (geometry, mut block) = (&*self.geometry, [Found::NOTHING; BLOCK]);
+        for (points, start) in points.chunks(BLOCK).zip((0..).step_by(BLOCK)) {
+            for (found, &point) in block.iter_mut().zip(points) {
+                *found = search_all(geometry, point);
+            }
+            for (found, index) in block[..points.len()].iter().zip(start..) {
+                out.put(index, found.answer(geometry, geometry.distance(found.spot)));
+            }
         }
         Ok(())
     }
 }
 
-/// The nearest point between two spots, or of the whole path.
-fn nearest_between(geometry: &Geometry, point: DVec3, window: Option<[Spot; 2]>) -> Nearest {
-    let [from, to] = window.unwrap_or([
-        Spot { segment: 0, t: 0.0 },
-        Spot { segment: geometry.shape.segment_count() - 1, t: 1.0 },
-    ]);
-    let (mut least, mut best) = (f64::INFINITY, from);
+/// The nearest spot so far.
+#[derive(Clone, Copy)]
+struct Found {
+    squared_gap: f64,
+    spot: Spot,
+}
+
+impl Found {
+    const NOTHING: Self = Self { squared_gap: f64::INFINITY, spot: Spot { segment: 0, t: 0.0 } };
+
+    #[inline(always)]
+    fn offer(&mut self, segment: usize, (squared_gap, t): (f64, f64)) -> f64 {
+        if squared_gap < self.squared_gap {
+            *self = Self { squared_gap, spot: Spot { segment, t } };
+        }
+        self.squared_gap
+    }
+
+    #[inline(always)]
+    fn answer(&self, geometry: &Geometry, distance: f64) -> Nearest {
+        Nearest {
+            distance,
+            gap: self.squared_gap.sqrt(),
+            position: geometry.shape.point(self.spot.segment, self.spot.t),
+        }
+    }
+}
+
+/// Offers the segments from one of `ends` to the other that could beat `found`, as `solve` has them.
+#[inline(always)]
+fn search_boxes(
+    geometry: &Geometry,
+    point: DVec3,
+    ends: Option<[usize; 2]>,
+    mut found: Found,
+    solve: impl Fn(usize) -> (f64, f64),
+) -> Found {
+    let all = [0, geometry.shape.segment_count() - 1];
     let mut search = Approach::new(
         point,
-        [from.segment, to.segment],
-        window.is_some(),
+        ends.unwrap_or(all),
+        ends.is_some(),
+        found.squared_gap,
+        #[inline(always)]
+        |segment| found.offer(segment, solve(segment)),
+    );
+    dispatch!(geometry.level, simd => geometry.shape.boxes.approach(simd, &mut search));
+    found
+}
+
+fn search_all(geometry: &Geometry, point: DVec3) -> Found {
+    let powers = &geometry.shape.powers[..];
+    search_boxes(
+        geometry,
+        point,
+        None,
+        Found::NOTHING,
+        #[inline(always)]
+        |segment| powers[segment].nearest(point, None),
+    )
+}
+
+/// The nearest point between two distances, starting from a third.
+#[inline(always)]
+fn search_between(geometry: &Geometry, point: DVec3, [from, to]: [f64; 2], start: f64) -> Nearest {
+    let (spans, powers) = (&geometry.spans, &geometry.shape.powers[..]);
+    let [first, last] = [from, to].map(|end| spans.segment(spans.find(end)).min(powers.len() - 2));
+    if last - first < FEW_SEGMENTS {
+        // Whole segments are quicker to solve. If their nearest point is in the window, it is the window's.
+        let place = spans.locate(start.max(from).min(to));
+        let (Spot { segment: own, t }, mut found) = (geometry.spot_at(place), Found::NOTHING);
+        found.offer(own, powers[own].nearest(point, Some(t)));
+        for segment in (first..own).chain(own + 1..last + 1) {
+            let nearer_end = powers[segment + usize::from(segment < own)].start();
+            if !powers[segment].is_beyond(point, nearer_end, found.squared_gap) {
+                found.offer(segment, powers[segment].nearest(point, None));
+            }
+        }
+        let distance = geometry.distance_near(place, found.spot);
+        if (from..=to).contains(&distance) {
+            return found.answer(geometry, distance);
+        }
+    }
+    search_trimmed(geometry, point, [from, to])
+}
+
+/// The same, with the first and last segments cut where the window ends.
+#[inline(never)]
+fn search_trimmed(geometry: &Geometry, point: DVec3, window: [f64; 2]) -> Nearest {
+    let ([from, to], shape) = (window.map(|end| geometry.spot(end)), &*geometry.shape);
+    let nothing = Found { spot: from, ..Found::NOTHING };
+    let found = search_boxes(
+        geometry,
+        point,
+        Some([from.segment, to.segment]),
+        nothing,
         #[inline(always)]
         |segment| {
             let low = if segment == from.segment { from.t } else { 0.0 };
             let high = if segment == to.segment { to.t } else { 1.0 };
-            let whole = &geometry.shape.cubic(segment);
-            let cubic = if (low, high) == (0.0, 1.0) { whole } else { &whole.part(low, high) };
-            let (squared, t) = nearest_on(cubic, point);
-            if squared < least {
-                (least, best) = (squared, Spot { segment, t: low + t * (high - low) });
-            }
-            least
+            let powers = match (low, high) {
+                (0.0, 1.0) => &shape.powers[segment],
+                _ => &Powers::new(&shape.cubic(segment).part(low, high)),
+            };
+            let (squared_gap, t) = powers.nearest(point, None);
+            (squared_gap, low + t * (high - low))
         },
     );
-    dispatch!(geometry.level, simd => geometry.shape.boxes.approach(simd, &mut search));
-    let position = geometry.shape.cubic(best.segment).point(best.t);
-    Nearest { distance: geometry.distance(best), gap: least.sqrt(), position }
-}
-
-/// The squared gap and its parameter. It is least at an end, or where (P − point)·P′ rises.
-#[inline(always)]
-fn nearest_on(cubic: &Cubic, point: DVec3) -> (f64, f64) {
-    let controls = cubic.controls(point);
-    let (start, end) = (controls[0].length_squared(), controls[3].length_squared());
-    let mut best = (pick(start <= end, start, end), pick(start <= end, 0.0, 1.0));
-    each_rise::<6>(
-        dot(controls, cubic.legs().0),
-        #[inline(always)]
-        |t| {
-            let squared = (controls[0] + cubic.offset(t)).length_squared();
-            if squared < best.0 {
-                best = (squared, t);
-            }
-        },
-    );
-    best
+    found.answer(geometry, geometry.distance(found.spot).clamp(window[0], window[1]))
 }

@@ -64,6 +64,6 @@ static void scenario(ArcwayPathOptions options) {
 }
 
 int main(void) {
-    check_golden(scenario, 0xa0e744936ac4878eu);
+    check_golden(scenario, 0x4f418b5d02f8732fu);
     return finish();
 }

@@ -97,6 +97,6 @@ static void scenario(ArcwayPathOptions options) {
 }
 
 int main(void) {
-    check_golden(scenario, 0xa558fe5d967a60cdu);
+    check_golden(scenario, 0x90df5e94fa51fc24u);
     return finish();
 }

@@ -195,7 +195,7 @@ int main(void) {
     a_runner_is_placed_rebound_and_loaded(lane);
     failures_change_nothing(lane);
     a_body_steps_between_the_hosts_own_frames();
-    check_golden(a_run_with_jumps_switches_and_contacts, 0x25e052a3eb4fb1a5u);
+    check_golden(a_run_with_jumps_switches_and_contacts, 0xc067c3eb51c59450u);
     arcway_path_free(lane);
     return finish();
 }

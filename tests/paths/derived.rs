@@ -1,6 +1,7 @@
 //! Slicing, joining, reversing and moving.
 
 use crate::attached::keyed;
+use crate::frames::FLOAT_ROUNDING;
 use crate::shapes::{
     built, closed, hostile, oriented, polyline, random_rotation, saddle, square, turn_between,
 };
@@ -125,8 +126,12 @@ fn a_reversed_path_keeps_the_promise_and_its_up() {
         assert!(reversed.is_closed() && reversed.version() != path.version());
         for distance in even(path.length(), 47) {
             let (frame, back) = (path.frame(distance).unwrap(), path.length() - distance);
-            assert_near(reversed.frame(back).unwrap().up, frame.up, 1e-9);
-            assert_near(reversed.frame(back).unwrap().forward, frame.forward * facing, 1e-9);
+            assert_near(reversed.frame(back).unwrap().up, frame.up, FLOAT_ROUNDING);
+            assert_near(
+                reversed.frame(back).unwrap().forward,
+                frame.forward * facing,
+                FLOAT_ROUNDING,
+            );
             assert_close(
                 reversed.channel(1, back).unwrap(),
                 path.channel(1, distance).unwrap(),

@@ -11,7 +11,7 @@ use arcway::{
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 /// The angle by which keeping a quaternion as `float`s can turn it.
-const FLOAT_ROUNDING: f64 = 2e-7;
+pub const FLOAT_ROUNDING: f64 = 2e-7;
 
 pub const ORIENTATIONS: [Orientation; 5] = [
     Orientation::Level,
