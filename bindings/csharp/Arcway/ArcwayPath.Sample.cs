@@ -41,6 +41,14 @@ namespace Arcway
             return result;
         }
 
+        /// <summary>The same, written in place. Mono is slow to return a struct this large.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public void Frame(double distance, out Frame frame)
+        {
+            fixed (Frame* result = &frame)
+                Finish(Native.arcway_path_frame(Pointer, distance, result));
+        }
+
         /// <summary>The position and quaternion at a distance.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public PathPose Pose(double distance)
@@ -48,6 +56,14 @@ namespace Arcway
             PathPose result;
             Finish(Native.arcway_path_pose(Pointer, distance, &result));
             return result;
+        }
+
+        /// <summary>The same, written in place. Mono is slow to return a struct this large.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public void Pose(double distance, out PathPose pose)
+        {
+            fixed (PathPose* result = &pose)
+                Finish(Native.arcway_path_pose(Pointer, distance, result));
         }
 
         /// <summary>The Bézier parameter at a distance. It counts knots: 2.5 is t = 0.5 after knot 2.</summary>

@@ -6,7 +6,9 @@ namespace Arcway.Benchmark
     /// <summary>What is timed. through_c.c asks the same questions under the same names.</summary>
     internal static class Operations
     {
-        private const double Frame = 1.0 / 60, Speed = 10;
+        private const double Dt = 1.0 / 60, Speed = 10;
+
+        private delegate void Change(ArcwayPath path, ref Follower follower);
 
         public static void Queries(Survey survey)
         {
@@ -15,6 +17,17 @@ namespace Arcway.Benchmark
             survey.Single("Curvature", (ArcwayPath p, in Input i) => p.Curvature(i.Distance).Z);
             survey.Single("Frame", (ArcwayPath p, in Input i) => p.Frame(i.Distance).Right.Z);
             survey.Single("Pose", (ArcwayPath p, in Input i) => p.Pose(i.Distance).Rotation.W);
+            var (frame, pose) = (new Frame[1], new PathPose[1]);
+            survey.Single("Frame in place", (ArcwayPath p, in Input i) =>
+            {
+                p.Frame(i.Distance, out frame[0]);
+                return frame[0].Right.Z;
+            });
+            survey.Single("Pose in place", (ArcwayPath p, in Input i) =>
+            {
+                p.Pose(i.Distance, out pose[0]);
+                return pose[0].Rotation.W;
+            });
             survey.Single("Parameter", (ArcwayPath p, in Input i) => p.Parameter(i.Distance));
             survey.Single("DistanceAtParameter", (ArcwayPath p, in Input i) => p.DistanceAtParameter(i.Parameter));
             survey.Single("PositionAtParameter", (ArcwayPath p, in Input i) => p.PositionAtParameter(i.Parameter).Z);
@@ -56,7 +69,7 @@ namespace Arcway.Benchmark
             var crowd = new Follower[Rounds.MostQueries];
             survey.Batch("Crowd into floats", crowd, FollowerAt, path =>
             {
-                path.AdvanceCrowd(crowd, Frame, floats);
+                path.AdvanceCrowd(crowd, Dt, floats);
                 return floats[^1];
             });
         }
@@ -65,9 +78,28 @@ namespace Arcway.Benchmark
         {
             var (followers, runners, events) = (new Follower[Rounds.MostQueries], new Runner[Rounds.MostQueries], new PathEvent[16]);
             survey.Step("Follower step", followers, FollowerAt,
-                (ArcwayPath p, in Input i) => followers[i.Index].Advance(p, Frame, events).Count + followers[i.Index].Distance);
+                (ArcwayPath p, in Input i) => followers[i.Index].Advance(p, Dt, events).Count + followers[i.Index].Distance);
+            void Driven(string name, Change drive) => survey.Step($"Follower step, {name}", followers,
+                (path, distance) => FollowerAt(path, distance, drive),
+                (ArcwayPath p, in Input i) => followers[i.Index].Advance(p, Dt, events).Count + followers[i.Index].Distance);
+            Driven("timed", (ArcwayPath p, ref Follower f) => f.DriveTimed(p, p.Length / Speed, Easing.SineInOut));
+            Driven("accelerating", (ArcwayPath p, ref Follower f) => f.DriveAccelerate(2 * Speed, 1, 1));
+            Driven("by a channel", (ArcwayPath p, ref Follower f) => f.DriveChannel(p, 1));
+            Driven("coasting", (ArcwayPath p, ref Follower f) => f.DriveCoaster(9.81, 0.01, 0.01));
+            foreach (RebindPolicy policy in new[] { RebindPolicy.KeepFraction, RebindPolicy.Project, RebindPolicy.KeepKnot })
+            {
+                survey.Step($"Rebind, {policy}", followers, FollowerAt, (ArcwayPath p, in Input i) =>
+                {
+                    followers[i.Index].Rebind(p, policy, p);
+                    return followers[i.Index].Distance;
+                });
+            }
+            survey.Step("Lane switch", runners, RunnerAt, (ArcwayPath p, in Input i) => runners[i.Index].TrySwitch(p, 0.25) ? 1 : 0);
+            var (bodies, options) = (new Strider[Rounds.MostQueries], RunnerOptions.Default);
+            survey.Step("Body step, no world", bodies, StriderAt,
+                (ArcwayPath p, in Input i) => bodies[i.Index].Body.Step(bodies[i.Index].Stride, options).Progress);
             survey.Step("Runner tick, no world", runners, RunnerAt,
-                (ArcwayPath p, in Input i) => runners[i.Index].Advance(p, Frame, null, events).Count + runners[i.Index].Position.Z);
+                (ArcwayPath p, in Input i) => runners[i.Index].Advance(p, Dt, null, events).Count + runners[i.Index].Position.Z);
         }
 
         public static void WholePaths(Survey survey)
@@ -75,6 +107,8 @@ namespace Arcway.Benchmark
             survey.Whole("Build", s => LengthOf(s.Build()));
             survey.Whole("WithKnotMarkers", s => LengthOf(s.Path.WithKnotMarkers(s.Markers)));
             survey.Whole("WithChannel", s => LengthOf(s.Path.WithChannel(2, s.Keys, Interpolation.Linear, Placement.Knot)));
+            survey.Whole("WithRoll", s => LengthOf(s.Path.WithRoll(s.Rolls, Interpolation.Smooth, Placement.Knot)));
+            survey.Whole("WithGaps", s => LengthOf(s.Path.WithGaps(s.Gaps, Placement.Knot)));
             survey.Whole("Slice", s => LengthOf(s.Path.Slice(0.01 * s.Path.Length, 0.99 * s.Path.Length)));
             survey.Whole("Join", s => LengthOf(ArcwayPath.Join(s.Halves)));
             survey.Whole("Reversed", s => LengthOf(s.Path.Reversed()));
@@ -89,10 +123,13 @@ namespace Arcway.Benchmark
         }
 
         // Each has taken a step already, as one in a game has.
-        private static Follower FollowerAt(ArcwayPath path, double distance)
+        private static Follower FollowerAt(ArcwayPath path, double distance) => FollowerAt(path, distance, null);
+
+        private static Follower FollowerAt(ArcwayPath path, double distance, Change? drive)
         {
             var follower = new Follower(path) { Speed = Speed, Wrap = Wrap.Loop, Distance = distance };
-            follower.Advance(path, Frame);
+            drive?.Invoke(path, ref follower);
+            follower.Advance(path, Dt);
             return follower;
         }
 
@@ -101,8 +138,18 @@ namespace Arcway.Benchmark
             var runner = new Runner(path);
             runner.Follower.Speed = Speed;
             runner.Place(path, distance);
-            runner.Advance(path, Frame);
+            runner.Advance(path, Dt);
             return runner;
+        }
+
+        private static Strider StriderAt(ArcwayPath path, double distance) =>
+            new Strider { Stride = new Stride(path.Frame(distance), path.Frame(Math.Min(distance + Speed * Dt, path.Length)), Dt) };
+
+        /// <summary>As in through_c.c.</summary>
+        private struct Strider
+        {
+            public Body Body;
+            public Stride Stride;
         }
     }
 }

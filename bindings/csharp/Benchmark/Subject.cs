@@ -17,6 +17,8 @@ namespace Arcway.Benchmark
             (IsPolyline, Points, Segments) = (isPolyline, points, (points.Length - 1) / (isPolyline ? 1 : 3));
             Keys = Enumerable.Range(0, Segments).Select(knot => new PathKey(knot, knot % 5)).ToArray();
             Markers = Enumerable.Range(0, Segments).Select(knot => new KnotMarker(knot, 1)).ToArray();
+            Rolls = Array.ConvertAll(Keys, key => new PathKey(key.At, 0.1 * key.Value));
+            Gaps = Array.ConvertAll(Keys, key => new Gap(key.At, key.At + 0.01));
             using ArcwayPath bare = Build(), marked = bare.WithKnotMarkers(Markers);
             using ArcwayPath keyed = marked.WithChannel(1, Keys, placement: Placement.Knot);
             Path = keyed.WithGaps(new[] { new Gap(0.1 * bare.Length, 0.11 * bare.Length) });
@@ -27,6 +29,8 @@ namespace Arcway.Benchmark
                 Points = Pin(Points),
                 Keys = Pin(Keys),
                 Markers = Pin(Markers),
+                Rolls = Pin(Rolls),
+                Gaps = Pin(Gaps),
                 Front = Halves[0].Pointer,
                 Back = Halves[1].Pointer,
                 PointCount = Points.Length,
@@ -39,6 +43,8 @@ namespace Arcway.Benchmark
         public Vec3[] Points { get; }
         public PathKey[] Keys { get; }
         public KnotMarker[] Markers { get; }
+        public PathKey[] Rolls { get; }
+        public Gap[] Gaps { get; }
         public ArcwayPath Path { get; }
         public BakedPath Baked { get; }
         public ArcwayPath[] Halves { get; }
@@ -86,7 +92,7 @@ namespace Arcway.Benchmark
         /// <summary>As in through_c.c.</summary>
         public struct Source
         {
-            public void* Points, Keys, Markers;
+            public void* Points, Keys, Markers, Rolls, Gaps;
             public RawPath* Front, Back;
             public long PointCount, Segments;
         }

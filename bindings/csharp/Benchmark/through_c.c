@@ -18,9 +18,16 @@ typedef struct {
     const ArcwayVec3 *points;
     const ArcwayKey *keys;
     const ArcwayKnotMarker *markers;
+    const ArcwayKey *rolls;
+    const ArcwayGap *gaps;
     const ArcwayPath *halves[2];
     int64_t point_count, segments;
 } Source;
+
+typedef struct {
+    ArcwayBody body;
+    ArcwayStride stride;
+} Strider;
 
 typedef float Floats[POSE_FLOATS];
 
@@ -43,6 +50,10 @@ typedef float Floats[POSE_FLOATS];
 #define MAKE(title, call) EACH(title, ArcwayPath *, call, length_of(out))
 #define S (&((const Source *)states)[i - inputs])
 
+#define REBIND(title, policy)                                                                                   \
+    EACH("Rebind, " title, ArcwayFollower *, arcway_follower_rebind(p, out = &followers[i->index], policy, p, 0), \
+         out->distance)
+
 #define BATCH(title, call, answer) \
     if (strcmp(name, title) == 0) return call == ARCWAY_OK ? answer : NAN;
 
@@ -59,6 +70,12 @@ static ArcwayStatus reach_or_zero(const ArcwayPath *path, double distance, doubl
     return status == ARCWAY_ERROR_NOT_FOUND ? ARCWAY_OK : status;
 }
 
+static ArcwayStatus switch_if_able(const ArcwayPath *path, ArcwayRunner *runner, int *switched) {
+    ArcwayStatus status = arcway_runner_switch(path, runner, 0.25);
+    *switched = status == ARCWAY_OK;
+    return status == ARCWAY_ERROR_NOT_FOUND ? ARCWAY_OK : status;
+}
+
 static ArcwayStatus build(const Source *source, ArcwayPath **out) {
     size_t count = (size_t)source->point_count;
     return source->point_count == source->segments + 1 ? arcway_path_from_polyline(source->points, count, NULL, out)
@@ -71,6 +88,8 @@ double through_c(const char *name, const Input *inputs, int32_t count, void *sta
     static ArcwayEvent events[EVENTS];
     ArcwayFollower *followers = states;
     ArcwayRunner *runners = states;
+    Strider *striders = states;
+    const ArcwayRunnerOptions options = arcway_default_runner_options();
     ArcwayStep step;
     const size_t n = (size_t)count, stride = POSE_FLOATS * sizeof(float), last_float = POSE_FLOATS * n - 1;
 
@@ -79,6 +98,8 @@ double through_c(const char *name, const Input *inputs, int32_t count, void *sta
     EACH("Curvature", ArcwayVec3, arcway_path_curvature(p, i->distance, &out), out.z)
     EACH("Frame", ArcwayFrame, arcway_path_frame(p, i->distance, &out), out.right.z)
     EACH("Pose", ArcwayPose, arcway_path_pose(p, i->distance, &out), out.rotation.w)
+    EACH("Frame in place", ArcwayFrame, arcway_path_frame(p, i->distance, &out), out.right.z)
+    EACH("Pose in place", ArcwayPose, arcway_path_pose(p, i->distance, &out), out.rotation.w)
     EACH("Parameter", double, arcway_path_parameter(p, i->distance, &out), out)
     EACH("DistanceAtParameter", double, arcway_path_distance_at_parameter(p, i->parameter, &out), out)
     EACH("PositionAtParameter", ArcwayVec3, arcway_path_position_at_parameter(p, i->parameter, &out), out.z)
@@ -104,8 +125,16 @@ double through_c(const char *name, const Input *inputs, int32_t count, void *sta
     BATCH("Crowd into floats",
           arcway_crowd_advance_float(inputs->path, followers, n, FRAME, NULL, floats, stride, NULL, 0, &step), floats[last_float])
 
+    // The drive is in the followers.
+    if (strncmp(name, "Follower step", strlen("Follower step")) == 0) name = "Follower step";
     EACH("Follower step", ArcwayStep, arcway_follower_advance(p, &followers[i->index], FRAME, events, EVENTS, &out),
          (double)out.event_count + followers[i->index].distance)
+    REBIND("KeepFraction", ARCWAY_REBIND_KEEP_FRACTION)
+    REBIND("Project", ARCWAY_REBIND_PROJECT)
+    REBIND("KeepKnot", ARCWAY_REBIND_KEEP_KNOT)
+    EACH("Lane switch", int, switch_if_able(p, &runners[i->index], &out), out)
+    EACH("Body step, no world", ArcwayBodyReport,
+         arcway_body_step(&striders[i->index].body, &striders[i->index].stride, &options, NULL, &out), out.progress)
     EACH("Runner tick, no world", ArcwayStep, arcway_runner_advance(p, &runners[i->index], FRAME, NULL, events, EVENTS, &out),
          (double)out.event_count + runners[i->index].position.z)
 
@@ -113,6 +142,9 @@ double through_c(const char *name, const Input *inputs, int32_t count, void *sta
     MAKE("WithKnotMarkers", arcway_path_with_knot_markers(p, S->markers, (size_t)S->segments, &out))
     MAKE("WithChannel",
          arcway_path_with_channel(p, 2, S->keys, (size_t)S->segments, ARCWAY_INTERPOLATION_LINEAR, ARCWAY_PLACEMENT_KNOT, &out))
+    MAKE("WithRoll",
+         arcway_path_with_roll(p, S->rolls, (size_t)S->segments, ARCWAY_INTERPOLATION_SMOOTH, ARCWAY_PLACEMENT_KNOT, &out))
+    MAKE("WithGaps", arcway_path_with_gaps(p, S->gaps, (size_t)S->segments, ARCWAY_PLACEMENT_KNOT, &out))
     MAKE("Slice", arcway_path_slice(p, 0.01 * i->distance, 0.99 * i->distance, &out))
     MAKE("Join", arcway_path_join(S->halves, 2, 0, 0, &out))
     MAKE("Reversed", arcway_path_reversed(p, &out))
