@@ -9,6 +9,7 @@
 mod support;
 
 mod inputs;
+mod stepping;
 
 use arcway::*;
 use inputs::Input;
@@ -23,6 +24,8 @@ const DT: f64 = 1.0 / 60.0;
 /// What one query is asked about.
 struct Probe<'a> {
     path: &'a Path,
+    /// The same, a little to one side, as after an edit.
+    edited: &'a Path,
     distance: f64,
     parameter: f64,
     /// Within 5 of the path on each axis.
@@ -140,20 +143,29 @@ fn making(input: &Input, column: &mut Column) -> Vec<Path> {
     each("mesh to 0.01", &|path| {
         path.mesh_distances(0.01, None, |distance| _ = black_box(distance)).map(|()| path.clone())
     });
+    let bake = || {
+        paths.iter().map(|path| path.bake(&BakeOptions::default()).unwrap().memory()).sum::<usize>()
+    };
+    column.time("bake", segments, || (), |()| bake());
+    column.0.push(("baked bytes a segment", bake() as f64 / segments as f64));
     paths.iter().map(|path| attached(path).unwrap()).collect()
 }
 
 fn asking(paths: &[Path], column: &mut Column) {
+    let nudge = Pose { position: DVec3::X * 0.01, rotation: DQuat::IDENTITY };
+    let edited: Vec<_> = paths.iter().map(|path| path.moved(nudge).unwrap()).collect();
     let mut random = fastrand::Rng::new();
     let mut probes = || -> Vec<_> {
         let probe = |_| {
-            let path = &paths[random.usize(..paths.len())];
+            let index = random.usize(..paths.len());
+            let path = &paths[index];
             let (distance, parameter) =
                 (random.f64() * path.length(), random.f64() * (path.knot_count() - 1) as f64);
             // From somewhere else, so that preparing the probe does not warm the cache for it.
             let near = path.frame(random.f64() * path.length()).unwrap();
             Probe {
                 path,
+                edited: &edited[index],
                 distance,
                 parameter,
                 point: near.position + in_cube(&mut random, 5.0),
@@ -203,32 +215,8 @@ fn asking(paths: &[Path], column: &mut Column) {
         },
     );
 
-    let mut events = [Event::default(); 64];
-    let follower =
-        |p: &Probe| Follower { distance: p.distance, speed: 10.0, ..Follower::new(p.path) };
-    let mut followers = || -> Vec<_> { probes().iter().map(|p| (p.path, follower(p))).collect() };
-    column.time("follower step", PROBES, &mut followers, |all| {
-        all.iter_mut()
-            .for_each(|(path, follower)| _ = follower.advance(path, DT, &mut events).unwrap());
-    });
-    column.time("rebind by projecting", PROBES, &mut followers, |all| {
-        all.iter_mut()
-            .for_each(|(path, follower)| follower.rebind(path, Rebind::Project(path)).unwrap());
-    });
-    let runner = |p: &Probe| {
-        let mut runner = Runner::new(p.path, &RunnerOptions::default()).unwrap();
-        runner.place(p.path, p.distance, 0.0, 0.0).unwrap();
-        runner.follower.speed = 10.0;
-        runner
-    };
-    let mut runners = || -> Vec<_> { probes().iter().map(|p| (p.path, runner(p))).collect() };
-    column.time("runner tick", PROBES, &mut runners, |all| {
-        all.iter_mut()
-            .for_each(|(path, runner)| _ = runner.advance(path, DT, None, &mut events).unwrap());
-    });
-    column.time("lane switch", PROBES, &mut runners, |all| {
-        all.iter_mut().filter_map(|(path, runner)| runner.switch(path, 0.25).ok()).count()
-    });
+    stepping::followers(&mut probes, column);
+    stepping::runners(&mut probes, column);
 
     // A batch reads one path, so it takes the longest.
     let path = paths.iter().max_by_key(|path| path.knot_count()).unwrap();
@@ -240,10 +228,14 @@ fn asking(paths: &[Path], column: &mut Column) {
     column.time("batch poses", PROBES, distances, |all| {
         path.poses_f32(all, DVec3::ZERO, &mut floats, 7).unwrap()
     });
+    let baked = path.bake(&BakeOptions::default()).unwrap();
+    column.time("baked batch poses", PROBES, distances, |all| {
+        baked.poses_f32(all, &mut floats, 7).unwrap()
+    });
     let crowd = || -> Vec<_> {
         distances()
             .iter()
-            .map(|&distance| Follower { distance, speed: 10.0, ..Follower::new(path) })
+            .map(|&distance| stepping::under_way(path, distance, |_| Ok(())))
             .collect()
     };
     column.time("crowd, each follower", PROBES, crowd, |all| {

@@ -163,9 +163,10 @@ fn same_parameter(old: &Path, distance: f64, path: &Path) -> Result<f64> {
 /// one at the same distance wins.
 fn project(old: &Path, distance: f64, path: &Path) -> Result<f64> {
     let (point, slack) = (old.position(distance)?, slack(old, path));
-    let nearest = path.nearest(point)?;
     let same = if distance == old.length() { path.length() } else { distance.min(path.length()) };
     let same = path.nearest_within(point, Window { distance: same, radius: 0.0 })?;
+    // An edit further on leaves it where it was, and then there is nothing to search for.
+    let nearest = if same.gap <= slack { same } else { path.nearest(point)? };
     Ok(if same.gap <= nearest.gap + slack { same.distance } else { nearest.distance })
 }
 

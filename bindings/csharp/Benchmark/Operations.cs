@@ -88,7 +88,7 @@ namespace Arcway.Benchmark
             Driven("coasting", (ArcwayPath p, ref Follower f) => f.DriveCoaster(9.81, 0.01, 0.01));
             foreach (RebindPolicy policy in new[] { RebindPolicy.KeepFraction, RebindPolicy.Project, RebindPolicy.KeepKnot })
             {
-                survey.Step($"Rebind, {policy}", followers, FollowerAt, (ArcwayPath p, in Input i) =>
+                survey.Step($"Rebind where nothing moved, {policy}", followers, FollowerAt, (ArcwayPath p, in Input i) =>
                 {
                     followers[i.Index].Rebind(p, policy, p);
                     return followers[i.Index].Distance;

@@ -50,9 +50,9 @@ typedef float Floats[POSE_FLOATS];
 #define MAKE(title, call) EACH(title, ArcwayPath *, call, length_of(out))
 #define S (&((const Source *)states)[i - inputs])
 
-#define REBIND(title, policy)                                                                                   \
-    EACH("Rebind, " title, ArcwayFollower *, arcway_follower_rebind(p, out = &followers[i->index], policy, p, 0), \
-         out->distance)
+#define REBIND(title, policy)                                   \
+    EACH("Rebind where nothing moved, " title, ArcwayFollower *, \
+         arcway_follower_rebind(p, out = &followers[i->index], policy, p, 0), out->distance)
 
 #define BATCH(title, call, answer) \
     if (strcmp(name, title) == 0) return call == ARCWAY_OK ? answer : NAN;

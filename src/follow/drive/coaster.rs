@@ -46,14 +46,14 @@ impl Coaster {
         self.gravity * path.position(distance).unwrap_or_default().dot(path.axes().rest().up)
     }
 
-    /// The energy left after going between two distances. It is exact on an even slope.
-    fn energy_after(&self, path: &Path, energy: f64, from: f64, to: f64) -> f64 {
-        let travel = (to - from).abs();
+    /// The energy left after going some way between two potentials. It is exact on an even slope.
+    /// Only drag needs the first of them.
+    fn energy_after(&self, energy: f64, travel: f64, start: impl FnOnce() -> f64, end: f64) -> f64 {
         let decay = 2.0 * self.drag * travel;
         if decay == 0.0 {
             return energy - self.friction * travel;
         }
-        let (start, end) = (self.potential(path, from), self.potential(path, to));
+        let start = start();
         let (lost, work) = (-libm::expm1(-decay), end - start + self.friction * travel);
         end + (energy - start) * (1.0 - lost) - work * (lost / decay)
     }
@@ -98,7 +98,8 @@ impl Coasting {
         };
 
         let reaches = |to: f64| {
-            forces.energy_after(path, self.energy, from, to) >= forces.potential(path, to)
+            let there = forces.potential(path, to);
+            forces.energy_after(self.energy, (to - from).abs(), || potential, there) >= there
         };
         let end = end_of(path, heading);
         let to = motion.distance_after(heading * leg.travel).0.clamp(from.min(end), from.max(end));
@@ -119,11 +120,14 @@ impl Coasting {
         heading: f64,
         stalled: bool,
     ) {
-        let potential = self.forces.potential(path, motion.distance);
+        let (forces, travel) = (self.forces, (motion.distance - from).abs());
+        let potential = forces.potential(path, motion.distance);
         // Friction takes the crumb of speed that a stall leaves, so that the cart can come to rest.
-        self.energy = match stalled && self.forces.friction > 0.0 {
+        self.energy = match stalled && forces.friction > 0.0 {
             true => potential,
-            false => self.forces.energy_after(path, self.energy, from, motion.distance),
+            false => {
+                forces.energy_after(self.energy, travel, || forces.potential(path, from), potential)
+            }
         };
         let onwards = if stalled { -heading } else { heading };
         motion.set_velocity(speed_from(self.energy - potential) * onwards);
