@@ -1393,6 +1393,41 @@ ArcwayStatus arcway_crowd_advance_baked_2d(const struct ArcwayPath *path,
                                            size_t capacity,
                                            struct ArcwayStep *step);
 
+// As arcway_crowd_advance, with each follower on the path at its own index in `paths`, which has
+// `count` items. A path may be listed many times.
+ArcwayStatus arcway_crowd_advance_on_paths(const struct ArcwayPath *const *paths,
+                                           struct ArcwayFollower *followers,
+                                           size_t count,
+                                           double dt,
+                                           struct ArcwayPose *out,
+                                           struct ArcwayEvent *events,
+                                           size_t capacity,
+                                           struct ArcwayStep *step);
+
+// As arcway_crowd_advance_on_paths, with the 7 floats of arcway_crowd_advance_float.
+ArcwayStatus arcway_crowd_advance_on_paths_float(const struct ArcwayPath *const *paths,
+                                                 struct ArcwayFollower *followers,
+                                                 size_t count,
+                                                 double dt,
+                                                 const struct ArcwayVec3 *origin,
+                                                 float *out,
+                                                 size_t stride,
+                                                 struct ArcwayEvent *events,
+                                                 size_t capacity,
+                                                 struct ArcwayStep *step);
+
+// As arcway_crowd_advance_on_paths, with the 4 floats of arcway_crowd_advance_2d.
+ArcwayStatus arcway_crowd_advance_on_paths_2d(const struct ArcwayPath *const *paths,
+                                              struct ArcwayFollower *followers,
+                                              size_t count,
+                                              double dt,
+                                              const struct ArcwayVec3 *origin,
+                                              float *out,
+                                              size_t stride,
+                                              struct ArcwayEvent *events,
+                                              size_t capacity,
+                                              struct ArcwayStep *step);
+
 // ==== 14. Runners ================================================================================
 
 // Whether a body is on its feet.

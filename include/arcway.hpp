@@ -211,6 +211,9 @@ struct Step : ArcwayStep {
 
 namespace detail {
 inline Outcome too_short() { return {ARCWAY_ERROR_INVALID, "out: it is too short for the input"}; }
+inline Outcome not_a_path_each() {
+    return {ARCWAY_ERROR_INVALID, "paths: it needs one for each follower"};
+}
 
 inline bool holds(const Floats &floats, size_t count, size_t width) {
     const size_t size = floats.out.size();
@@ -712,6 +715,35 @@ inline Result<Step> advance_crowd_2d(const Path &path, Span<Follower> crowd, dou
     if (!detail::holds(to, crowd.size(), 4)) return detail::done(detail::too_short(), Step{});
     return detail::step(events, arcway_crowd_advance_2d, path.get(), crowd.data(), crowd.size(), dt,
                         &to.origin, to.out.data(), to.stride);
+}
+
+// The `get()` of each follower's path.
+using Paths = Span<const ArcwayPath *const>;
+
+// An empty `out` writes no poses.
+inline Result<Step> advance_on_paths(Paths paths, Span<Follower> crowd, double dt,
+                                     Span<Pose> out = {}, Span<Event> events = {}) {
+    if (paths.size() != crowd.size()) return detail::done(detail::not_a_path_each(), Step{});
+    if (out.size() > 0 && out.size() < crowd.size())
+        return detail::done(detail::too_short(), Step{});
+    return detail::step(events, arcway_crowd_advance_on_paths, paths.data(), crowd.data(),
+                        crowd.size(), dt, out.size() > 0 ? out.data() : nullptr);
+}
+
+inline Result<Step> advance_on_paths_float(Paths paths, Span<Follower> crowd, double dt,
+                                           const Floats &to, Span<Event> events = {}) {
+    if (paths.size() != crowd.size()) return detail::done(detail::not_a_path_each(), Step{});
+    if (!detail::holds(to, crowd.size(), 7)) return detail::done(detail::too_short(), Step{});
+    return detail::step(events, arcway_crowd_advance_on_paths_float, paths.data(), crowd.data(),
+                        crowd.size(), dt, &to.origin, to.out.data(), to.stride);
+}
+
+inline Result<Step> advance_on_paths_2d(Paths paths, Span<Follower> crowd, double dt,
+                                        const Floats &to, Span<Event> events = {}) {
+    if (paths.size() != crowd.size()) return detail::done(detail::not_a_path_each(), Step{});
+    if (!detail::holds(to, crowd.size(), 4)) return detail::done(detail::too_short(), Step{});
+    return detail::step(events, arcway_crowd_advance_on_paths_2d, paths.data(), crowd.data(),
+                        crowd.size(), dt, &to.origin, to.out.data(), to.stride);
 }
 
 inline Result<Step> advance_crowd_baked(const Path &path, const Baked &baked, Span<Follower> crowd,

@@ -3,10 +3,11 @@
 use crate::chords::{ChordTable, pose_floats};
 use crate::paths::{QUERIES, Track};
 use crate::race::{Entry, Table, race};
-use crate::support::{between, even, tracks};
+use crate::support::{between, even, oracle, tracks};
 use crate::tables::{EvenTable, PointTable, SPACING};
 use arcway::{
-    BakeOptions, Baked, CrowdPoses, DVec3, Event, FloatPoses, Follower, Marker, Path, Wrap,
+    BakeOptions, Baked, CrowdPoses, DVec3, Event, FloatPoses, Follower, Marker, Path, PathOptions,
+    Pose, Wrap,
 };
 use fearless_simd::Level;
 use glam::Vec3;
@@ -39,6 +40,7 @@ pub fn rows(table: &Table) {
             });
         }
     }
+    table.row("one follower on each path, ns", "10,000 paths", "advance, then pose", many_paths);
     table.row("follower step among 100,000 markers, ns", &track.name, "no markers", || {
         step(&track.path)
     });
@@ -133,6 +135,37 @@ fn crowd(
         None => path.position(distance).unwrap(),
     });
     [(ours, error), (theirs, peer.1)]
+}
+
+/// Each side has paths of its own, so that neither warms the cache for the other.
+fn many_paths() -> [Entry; 2] {
+    const COUNT: usize = 10_000;
+    let path = |seed| {
+        let controls = oracle::controls(&tracks::winding(3, seed as u64));
+        Path::from_cubics(&controls, &PathOptions::default()).unwrap()
+    };
+    let follower = |path: &Path| Follower {
+        distance: fastrand::f64() * path.length(),
+        speed: 8.0,
+        wrap: Wrap::Loop,
+        ..Follower::new(path)
+    };
+    let paths = [(); 2].map(|()| (0..COUNT).map(path).collect::<Vec<_>>());
+    let [mut crowd, mut singles] =
+        paths.each_ref().map(|paths| paths.iter().map(follower).collect::<Vec<_>>());
+    let [mut a, mut b] = [(); 2].map(|()| vec![Pose::default(); COUNT]);
+    let listed: Vec<_> = paths[0].iter().collect();
+    let mut ours = |(): &()| {
+        let out = CrowdPoses::Doubles(black_box(&mut a));
+        Path::advance_on_paths_with(&listed, &mut crowd, DT, out, drop).unwrap();
+    };
+    let mut theirs = |(): &()| {
+        for ((follower, path), out) in singles.iter_mut().zip(&paths[1]).zip(black_box(&mut b)) {
+            follower.advance_with(path, DT, drop).unwrap();
+            *out = path.pose(follower.distance).unwrap();
+        }
+    };
+    race(COUNT, || (), [&mut ours, &mut theirs]).map(|cost| (cost, None))
 }
 
 /// The follower starts between two markers somewhere, and creeps so that it passes none.

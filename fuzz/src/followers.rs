@@ -88,6 +88,9 @@ impl Crowd {
         let (count, dt, origin) =
             (COUNTS[input.below(8)], input.up_to(3.0) * input.below(2) as f64, input.vector());
         let origin = input.optional(&origin);
+        if input.below(3) == 2 {
+            return self.step_on_paths(input, paths, count, dt, origin);
+        }
         let _ = change(self, |crowd| {
             let crowd = crowd.cast();
             stepped(input, |events, room, step| unsafe {
@@ -103,6 +106,41 @@ impl Crowd {
                     if width == 7 { arcway_crowd_advance_float } else { arcway_crowd_advance_2d };
                 strided(input, count, width, |out, stride| {
                     floats(path, crowd, count, dt, origin, out, stride, events, room, step)
+                })
+            })
+        });
+    }
+
+    fn step_on_paths(
+        &mut self,
+        input: &Input,
+        paths: &Paths,
+        count: usize,
+        dt: f64,
+        origin: *const DVec3,
+    ) {
+        let own = |follower: &Follower| input.pointer(paths.with_version(input, follower.version));
+        let each: Vec<_> = self.0[..count].iter().map(own).collect();
+        let each = input.array(&each);
+        let _ = change(self, |crowd| {
+            let crowd = crowd.cast();
+            stepped(input, |events, room, step| unsafe {
+                let poses = |out| {
+                    arcway_crowd_advance_on_paths(each, crowd, count, dt, out, events, room, step)
+                };
+                let width = match input.below(4) {
+                    0 => return poses(null_mut()),
+                    1 => return many(count, poses),
+                    2 => 7,
+                    _ => 4,
+                };
+                let floats = if width == 7 {
+                    arcway_crowd_advance_on_paths_float
+                } else {
+                    arcway_crowd_advance_on_paths_2d
+                };
+                strided(input, count, width, |out, stride| {
+                    floats(each, crowd, count, dt, origin, out, stride, events, room, step)
                 })
             })
         });

@@ -34,7 +34,7 @@ pub(super) struct SpansBuilder {
 }
 
 /// Where a distance is.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Place {
     pub span: usize,
     /// The share of the span's length that lies behind.

@@ -8,6 +8,7 @@ mod derive;
 mod markers;
 pub(crate) mod reading;
 mod sample;
+mod scattered;
 mod version;
 
 pub use attach::{Gap, KnotMarker, MAX_ROLL, MAX_TOTAL_ROLL, Placement};
@@ -20,6 +21,7 @@ pub(crate) use markers::MarkerSummary;
 use markers::Markers;
 pub(crate) use reading::to_pose;
 pub(crate) use sample::up_to;
+pub(crate) use scattered::{SCATTERED_BLOCK, each_scattered_pose};
 
 use crate::curve::Bounds;
 use crate::frame::Axes;

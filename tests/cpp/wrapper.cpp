@@ -264,6 +264,14 @@ static void crowds_write_poses_and_refuse_short_spans() {
     CHECK(floats[7] == 6);
     (void)GET(advance_crowd_2d(path, crowd, 1, {floats, 40}));
     CHECK(floats[10] == 8 && floats[12] == 1);
+    const ArcwayPath *paths[] = {path.get(), path.get()};
+    (void)GET(advance_on_paths(paths, crowd, 1, poses));
+    (void)GET(advance_on_paths_float(paths, crowd, 1, {floats, 28}));
+    CHECK(fabs(poses[1].position.x - 10) < EXACT && floats[7] == 12);
+    (void)GET(advance_on_paths_2d(paths, crowd, 1, {floats, 16}));
+    CHECK(floats[4] == 14);
+    REFUSED(advance_on_paths({path.get()}, crowd, 1), ARCWAY_ERROR_INVALID, "one for each");
+    REFUSED(advance_on_paths({path.get(), nullptr}, crowd, 1), ARCWAY_ERROR_NULL, "paths[1]");
     REFUSED(advance_crowd(path, crowd, 1, {poses, 1}), ARCWAY_ERROR_INVALID, "too short");
     REFUSED(advance_crowd_float(path, crowd, 1, {floats, 32}), ARCWAY_ERROR_INVALID, "too short");
     REFUSED(advance_crowd_2d(path, crowd, 1, {floats, 44}), ARCWAY_ERROR_INVALID, "too short");

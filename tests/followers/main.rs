@@ -13,6 +13,7 @@ mod ends;
 mod events;
 mod examples;
 mod limits;
+mod many_paths;
 mod model;
 mod poses;
 mod rebind;

@@ -27,6 +27,15 @@ namespace Arcway.Tests
             Check.Sequence(nearest, points.Select(point => path.Nearest(point)));
         }
 
+        public static void FramesAndPosesMayBeWrittenInPlace()
+        {
+            ArcwayPath path = Parabola();
+            path.Frame(2, out Frame frame);
+            path.Pose(2, out PathPose pose);
+            Check.Equal((frame, pose), (path.Frame(2), path.Pose(2)));
+            Check.Throws<ArgumentOutOfRangeException>(() => path.Frame(-1, out _), "distance");
+        }
+
         public static void FloatsAreRelativeToAnOriginAndSkipTheStride()
         {
             float[] floats = Enumerable.Repeat(9f, 15).ToArray();

@@ -128,6 +128,24 @@ namespace Arcway.Tests
             Check.Sequence(floats[8..], new float[] { 2, 0, 8, 0, 0, 0, 1, 0 });
         }
 
+        public static void ACrowdMayHaveAPathEach()
+        {
+            var flat = new PathOptions { Axes = Axes.PlaneYUp };
+            ArcwayPath[] paths = { ArcwayPath.FromPolyline(new[] { V(0, 0, 0), V(9, 0, 0) }, flat), ArcwayPath.FromPolyline(new[] { V(0, 0, 0), V(0, 9, 0) }, flat) };
+            Follower[] crowd = Array.ConvertAll(paths, path => new Follower(path) { Speed = 2 });
+            var (poses, floats) = (new PathPose[2], new float[14]);
+            ArcwayPath.AdvanceOnPaths(paths, crowd, 1, poses);
+            Check.Near(poses[0].Position + poses[1].Position, V(2, 2, 0));
+            ArcwayPath.AdvanceOnPaths(paths, crowd, 1, floats, origin: V(0, 1, 0));
+            Check.Near(V(floats[7], floats[8], floats[9]), V(0, 3, 0));
+            ArcwayPath.AdvanceOnPaths2D(paths, crowd, 1, floats);
+            Check.Near(V(floats[5], floats[6], floats[7]), V(6, 0, 1));
+            Check.NoGarbage(() => ArcwayPath.AdvanceOnPaths(paths, crowd, 0.01));
+            Check.Throws<ArgumentException>(() => ArcwayPath.AdvanceOnPaths(paths[1..], crowd, 1), "one for each");
+            Check.Throws<ArgumentNullException>(() => ArcwayPath.AdvanceOnPaths(new[] { paths[0], null! }, crowd, 1), "paths[1]");
+            Check.Throws<ArcwayException>(() => ArcwayPath.AdvanceOnPaths(new[] { paths[0], paths[0] }, crowd, 1), "followers[1]");
+        }
+
         public static void BadCallsThrowAndNameTheCause()
         {
             using ArcwayPath track = Track();

@@ -1,11 +1,13 @@
-//! Advancing many followers on one path, and writing their poses, in one call.
+//! Advancing many followers, and writing their poses, in one call.
 
 use super::advance::Advance;
 use super::baked::pose_from_baked;
 use super::check::{Extras, Followers, Unchecked};
 use super::poses::{Doubles, Floats, NoPoses, PoseOutput, Poser, pose_one, pose_plainly};
+use super::scattered::advance_and_pose_scattered;
+use super::source::Source;
 use crate::baked::Baked;
-use crate::error::{Result, in_range};
+use crate::error::{Cause, Error, Result, in_range};
 use crate::follow::event::{Event, EventBuffer, Listener, Step};
 use crate::follow::follower::Follower;
 use crate::follow::motion::MAX_STEP;
@@ -13,7 +15,7 @@ use crate::follow::state::Held;
 use crate::frame::Pose;
 use crate::output::{Output, Strided};
 use crate::path::Path;
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 use glam::DVec3;
 use std::ops::Range;
 
@@ -62,7 +64,8 @@ impl Path {
         poses: CrowdPoses,
         on_event: impl FnMut(Event),
     ) -> Result<()> {
-        advance_slice((self, None), followers, dt, poses, &mut Listener(on_event)).map(drop)
+        advance_slice(Source::Shared(self, None), followers, dt, poses, &mut Listener(on_event))
+            .map(drop)
     }
 
     /// The same with a buffer. A follower whose event does not fit waits there and keeps the time
@@ -75,7 +78,31 @@ impl Path {
         poses: CrowdPoses,
         mut events: &mut [Event],
     ) -> Result<Step> {
-        advance_slice((self, None), followers, dt, poses, &mut events)
+        advance_slice(Source::Shared(self, None), followers, dt, poses, &mut events)
+    }
+
+    /// As [`Self::advance_crowd_with`], with each follower on the path at its own index. A path may
+    /// be listed many times.
+    pub fn advance_on_paths_with(
+        paths: &[&Path],
+        followers: &mut [Follower],
+        dt: f64,
+        poses: CrowdPoses,
+        on_event: impl FnMut(Event),
+    ) -> Result<()> {
+        advance_slice(scattered(&paths, followers)?, followers, dt, poses, &mut Listener(on_event))
+            .map(drop)
+    }
+
+    /// The same with a buffer, as [`Self::advance_crowd`].
+    pub fn advance_on_paths(
+        paths: &[&Path],
+        followers: &mut [Follower],
+        dt: f64,
+        poses: CrowdPoses,
+        mut events: &mut [Event],
+    ) -> Result<Step> {
+        advance_slice(scattered(&paths, followers)?, followers, dt, poses, &mut events)
     }
 }
 
@@ -90,7 +117,14 @@ impl Baked {
         poses: CrowdPoses,
         on_event: impl FnMut(Event),
     ) -> Result<()> {
-        advance_slice((path, Some(self)), followers, dt, poses, &mut Listener(on_event)).map(drop)
+        advance_slice(
+            Source::Shared(path, Some(self)),
+            followers,
+            dt,
+            poses,
+            &mut Listener(on_event),
+        )
+        .map(drop)
     }
 
     /// The same with a buffer, as [`Path::advance_crowd`].
@@ -102,12 +136,17 @@ impl Baked {
         poses: CrowdPoses,
         mut events: &mut [Event],
     ) -> Result<Step> {
-        advance_slice((path, Some(self)), followers, dt, poses, &mut events)
+        advance_slice(Source::Shared(path, Some(self)), followers, dt, poses, &mut events)
     }
 }
 
-/// A crowd's path, and the baked form that its poses come from, if any.
-type Source<'a> = (&'a Path, Option<&'a Baked>);
+fn scattered<'a>(paths: &'a &[&Path], followers: &[Follower]) -> Result<Source<'a>> {
+    if paths.len() != followers.len() {
+        let cause = Cause::WrongCount { count: paths.len(), rule: "one for each follower" };
+        return Err(Error::new("paths", cause));
+    }
+    Ok(Source::Scattered(paths))
+}
 
 fn advance_slice(
     source: Source,
@@ -126,7 +165,7 @@ fn advance_slice(
 }
 
 pub(crate) fn advance_crowd<P: PoseOutput>(
-    source @ (path, baked): Source,
+    source: Source,
     crowd: &mut dyn Followers,
     dt: f64,
     mut poses: P,
@@ -134,27 +173,39 @@ pub(crate) fn advance_crowd<P: PoseOutput>(
 ) -> Result<Step> {
     let dt = in_range("dt", dt, 0.0, MAX_STEP)?;
     let (count, events) = (crowd.unchecked().len(), &mut EventBuffer::new(events));
-    if P::IS_WANTED {
-        path.rotations()?;
+    if let Source::Shared(path, baked) = source {
+        P::check_path(path)?;
+        baked.map_or(Ok(()), |baked| baked.check_source(path))?;
     }
-    baked.map_or(Ok(()), |baked| baked.check_source(path))?;
-    poses.check(path, count)?;
-    let part = if dt == 0.0 { next_part(path, crowd.unchecked(), events)? } else { None };
+    poses.check(count)?;
+    let part = if dt == 0.0 { next_part(source, crowd.unchecked(), events)? } else { None };
     let range = part.clone().unwrap_or(0..count);
 
     // All are checked first, so that a failed call changes nothing.
     if part.is_some() {
-        crowd.checked(path, 0..1)?;
+        crowd.checked(source, 0..1)?;
     }
-    let (mut followers, extras) = crowd.checked(path, range.clone())?;
-    let mut advance = Advance { dt, events, first_waiting: None };
-    dispatch!(path.geometry.level, simd => {
-        advance_and_pose(simd, source, followers, range.start, &mut advance, extras, &mut poses)
-    })?;
+    let (mut followers, extras) = crowd.checked(source, range.clone())?;
+    let (mut advance, start) = (Advance { dt, events, first_waiting: None }, range.start);
+    match source {
+        Source::Shared(path, baked) => dispatch!(path.geometry.level, simd => {
+            advance_and_pose(simd, (path, baked), followers, start, &mut advance, extras, &mut poses)
+        })?,
+        Source::Scattered(paths) => {
+            let paths = paths.checked(range)?;
+            for (path, index) in paths.iter().zip(start..) {
+                P::check_path(path).map_err(|error| Error::new("paths", error.cause).at(index))?;
+            }
+            let level = paths.first().map_or(Level::baseline(), |path| path.geometry.level);
+            dispatch!(level, simd => {
+                advance_and_pose_scattered(simd, paths, followers, start, &mut advance, &mut poses)
+            })?;
+        }
+    }
 
     let first_waiting = advance.first_waiting;
-    if range.start > 0 {
-        followers = crowd.checked(path, 0..1)?.0;
+    if start > 0 {
+        followers = crowd.checked(source, 0..1)?.0;
     }
     if let Some(first) = followers.first_mut() {
         let note = first_waiting.filter(|_| count > BLOCK).map_or(0, |index| index + 1);
@@ -168,7 +219,7 @@ pub(crate) fn advance_crowd<P: PoseOutput>(
 ///
 /// Passing over the whole crowd for each buffer of events would take the square of its size.
 fn next_part(
-    path: &Path,
+    source: Source,
     crowd: &[Unchecked],
     events: &EventBuffer,
 ) -> Result<Option<Range<usize>>> {
@@ -176,9 +227,11 @@ fn next_part(
     let Some(start) = note.checked_sub(1) else { return Ok(None) };
     let mut trial = events.for_trial();
     for (index, follower) in crowd.iter().enumerate().skip(start) {
-        if follower.memory.held() != Held::Nothing
-            && !follower.check(path, index)?.state().catch_up(path, &mut trial)
-        {
+        if follower.memory.held() == Held::Nothing {
+            continue;
+        }
+        let path = source.path(index)?;
+        if !follower.check(path, index)?.state().catch_up(path, &mut trial) {
             return Ok(Some(start..index + 1));
         }
     }
@@ -188,7 +241,7 @@ fn next_part(
 #[inline(always)]
 fn advance_and_pose<S: Simd, P: PoseOutput>(
     simd: S,
-    (path, baked): Source,
+    (path, baked): (&Path, Option<&Baked>),
     followers: &mut [Follower],
     start: usize,
     advance: &mut Advance,

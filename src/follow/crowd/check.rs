@@ -1,6 +1,7 @@
 //! Checking a crowd quickly. A vector test passes blocks of ordinary followers, and any other
 //! block gets the full check.
 
+use super::source::Source;
 use crate::error::{Cause, Choices, Error, MAX_COORDINATE, Result};
 use crate::follow::facing::{Facing, Upright};
 use crate::follow::follower::Follower;
@@ -30,7 +31,8 @@ pub(crate) trait Followers {
     fn unchecked(&self) -> &[Unchecked];
 
     /// Those in a range, if [`check_all`] passes them.
-    fn checked(&mut self, path: &Path, range: Range<usize>) -> Result<(&mut [Follower], Extras)>;
+    fn checked(&mut self, source: Source, range: Range<usize>)
+    -> Result<(&mut [Follower], Extras)>;
 }
 
 impl Followers for &mut [Follower] {
@@ -38,8 +40,12 @@ impl Followers for &mut [Follower] {
         bytemuck::cast_slice(self)
     }
 
-    fn checked(&mut self, path: &Path, range: Range<usize>) -> Result<(&mut [Follower], Extras)> {
-        let extras = check_all(path, self.unchecked(), range.clone())?;
+    fn checked(
+        &mut self,
+        source: Source,
+        range: Range<usize>,
+    ) -> Result<(&mut [Follower], Extras)> {
+        let extras = check_all(source, self.unchecked(), range.clone())?;
         Ok((&mut self[range], extras))
     }
 }
@@ -72,9 +78,18 @@ impl Unchecked {
     }
 }
 
-/// Passes a range of followers only if each is a valid [`Follower`] that can step on this path.
-pub(crate) fn check_all(path: &Path, all: &[Unchecked], range: Range<usize>) -> Result<Extras> {
-    let (start, followers) = (range.start, &all[range]);
+/// Passes a range of followers only if each is a valid [`Follower`] that can step on its path.
+pub(crate) fn check_all(source: Source, all: &[Unchecked], range: Range<usize>) -> Result<Extras> {
+    let (start, followers) = (range.start, &all[range.clone()]);
+    let path = match source {
+        Source::Shared(path, _) => path,
+        Source::Scattered(paths) => {
+            let mut pairs = followers.iter().zip(paths.checked(range)?).zip(start..);
+            pairs
+                .try_for_each(|((follower, path), index)| follower.check(path, index).map(drop))?;
+            return Ok(Extras { offsets: true, turns: true });
+        }
+    };
     let (mut offsets, mut turns) = (0, 0);
     let mut note = |follower: &Unchecked| {
         offsets |= follower.word(offset_of!(Follower, offset));

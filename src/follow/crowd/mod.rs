@@ -5,6 +5,8 @@ mod baked;
 mod call;
 mod check;
 mod poses;
+mod scattered;
+mod source;
 
 pub use call::{CrowdPoses, FloatPoses};
 #[cfg(feature = "ffi")]
@@ -12,4 +14,5 @@ pub(crate) use {
     call::advance_crowd,
     check::{Extras, Followers, Unchecked, check_all},
     poses::{Doubles, Floats, NoPoses, PoseOutput},
+    source::{Paths, Source},
 };

@@ -14,9 +14,23 @@ use glam::DVec3;
 pub(crate) trait PoseOutput {
     /// False if there is nowhere to write.
     const IS_WANTED: bool = true;
+    /// True if it takes only the poses of 2D paths.
+    const IS_PLANAR: bool = false;
 
-    /// Passes an output that can take this many poses from a path.
-    fn check(&self, path: &Path, count: usize) -> Result<()>;
+    /// Passes an output that can take this many poses.
+    fn check(&self, count: usize) -> Result<()>;
+
+    /// Passes a path that has poses of this form.
+    #[inline(always)]
+    fn check_path(path: &Path) -> Result<()> {
+        if Self::IS_WANTED {
+            path.rotations()?;
+        }
+        if Self::IS_PLANAR && !path.axes().is_planar() {
+            return Err(Error::new("path", Cause::Invalid("needs 2D axes to give 2D poses")));
+        }
+        Ok(())
+    }
 
     fn put<S: Simd>(&mut self, simd: S, index: usize, position: f64x4<S>, rotation: f64x4<S>);
 }
@@ -34,7 +48,7 @@ pub(crate) struct Floats<O, const N: usize> {
 impl PoseOutput for NoPoses {
     const IS_WANTED: bool = false;
 
-    fn check(&self, _: &Path, _: usize) -> Result<()> {
+    fn check(&self, _: usize) -> Result<()> {
         Ok(())
     }
 
@@ -42,7 +56,7 @@ impl PoseOutput for NoPoses {
 }
 
 impl<O: Output<Pose>> PoseOutput for Doubles<O> {
-    fn check(&self, _: &Path, count: usize) -> Result<()> {
+    fn check(&self, count: usize) -> Result<()> {
         self.0.check_room(count)
     }
 
@@ -53,7 +67,7 @@ impl<O: Output<Pose>> PoseOutput for Doubles<O> {
 }
 
 impl<O: Output<[f32; 7]>> PoseOutput for Floats<O, 7> {
-    fn check(&self, _: &Path, count: usize) -> Result<()> {
+    fn check(&self, count: usize) -> Result<()> {
         in_world("origin", self.origin)?;
         self.out.check_room(count)
     }
@@ -65,10 +79,9 @@ impl<O: Output<[f32; 7]>> PoseOutput for Floats<O, 7> {
 }
 
 impl<O: Output<[f32; 4]>> PoseOutput for Floats<O, 4> {
-    fn check(&self, path: &Path, count: usize) -> Result<()> {
-        if !path.axes().is_planar() {
-            return Err(Error::new("path", Cause::Invalid("needs 2D axes to give 2D poses")));
-        }
+    const IS_PLANAR: bool = true;
+
+    fn check(&self, count: usize) -> Result<()> {
         in_world("origin", self.origin)?;
         self.out.check_room(count)
     }
