@@ -306,6 +306,25 @@ namespace Arcway
         internal static extern Status arcway_crowd_advance_baked_2d(RawPath* path, RawBaked* baked, Follower* followers, nuint count, double dt, float* @out, nuint stride, PathEvent* events, nuint capacity, Step* step);
 
         /// <summary>
+        ///  As arcway_crowd_advance, with each follower on the path at its own index in `paths`, which has
+        ///  `count` items. A path may be listed many times.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_crowd_advance_on_paths", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_crowd_advance_on_paths(RawPath** paths, Follower* followers, nuint count, double dt, PathPose* @out, PathEvent* events, nuint capacity, Step* step);
+
+        /// <summary>
+        ///  As arcway_crowd_advance_on_paths, with the 7 floats of arcway_crowd_advance_float.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_crowd_advance_on_paths_float", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_crowd_advance_on_paths_float(RawPath** paths, Follower* followers, nuint count, double dt, Vec3* origin, float* @out, nuint stride, PathEvent* events, nuint capacity, Step* step);
+
+        /// <summary>
+        ///  As arcway_crowd_advance_on_paths, with the 4 floats of arcway_crowd_advance_2d.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_crowd_advance_on_paths_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_crowd_advance_on_paths_2d(RawPath** paths, Follower* followers, nuint count, double dt, Vec3* origin, float* @out, nuint stride, PathEvent* events, nuint capacity, Step* step);
+
+        /// <summary>
         ///  The open path between two distances. On a closed path, a `to` before `from` crosses the seam.
         ///  It keeps the markers from `from` up to `to`, and any at this path's own end.
         /// </summary>
