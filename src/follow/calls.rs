@@ -211,7 +211,7 @@ impl Follower {
     }
 
     /// The pose of a checked follower, at a distance that is on the path.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pose_at(&self, path: &Path, distance: f64) -> Result<Pose> {
         let pose = offset_pose(path, distance, self.offset)?;
         if !self.may_be_turned() {
@@ -241,7 +241,7 @@ impl Follower {
     /// Whether it stands at a clamped end that it has run into.
     #[inline]
     pub(crate) fn has_ended(&self) -> bool {
-        self.memory().is_on_a_spot != 0 && self.state().has_ended()
+        self.memory().key.is_busy() && self.state().has_ended()
     }
 
     /// Its drive, with the numbers that it was given.

@@ -118,7 +118,7 @@ impl Follower {
             carry: self.memory().carry,
             speed: self.speed,
             direction: self.direction.into(),
-            reversing: self.memory().reversing != 0,
+            reversing: self.memory().key.is_reversing(),
             wrap: self.wrap,
             lap: self.lap,
         }

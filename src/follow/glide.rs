@@ -90,12 +90,8 @@ impl<'a> Course<'a> {
     /// Zero unless it has a drive, a limit or something held, stands on a spot, has just changed
     /// the sign of its speed, or has not seen these markers.
     #[inline(always)]
-    fn reasons_to_walk(&self, follower: &Follower) -> u32 {
-        let memory = follower.memory();
-        let has_turned = memory.reversing ^ u8::from(follower.speed.is_sign_negative());
-        memory.tags.bits()
-            | u32::from(memory.is_on_a_spot | has_turned)
-            | (memory.markers.ids ^ self.ids)
+    fn reasons_to_walk(&self, follower: &Follower) -> u64 {
+        follower.memory().key.differs(self.ids, follower.speed)
     }
 
     /// The distances of the markers or ends that it was last between.

@@ -24,17 +24,15 @@ pub(super) struct Memory {
     pub settled: f64,
     pub carry: f64,
     pub tags: Tags,
-    /// 0 if it is between two markers, with nothing to remember about the spot.
-    pub is_on_a_spot: u8,
-    pub reversing: u8,
-    here: u16,
     owing: i8,
     end: i8,
     laps_ahead: i8,
     across_seam: u8,
+    pub key: GlideKey,
     pub ahead: i32,
-    pub markers: MarkerSummary,
     behind: i32,
+    first_marker: f32,
+    second_marker: f32,
     /// In the first follower of a crowd that has `more`: 1 + the index of the first that waits.
     pub first_waiting: u32,
     ceiling: u32,
@@ -53,6 +51,37 @@ pub(super) struct Tags {
     ceiling: u8,
 }
 
+/// What decides whether a step may glide, together so that one comparison tests it.
+#[repr(C, align(8))]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct GlideKey {
+    marker_ids: u32,
+    here: u16,
+    /// 0 if it is between two markers, and has no drive, no limit and nothing held.
+    is_busy: u8,
+    /// 0x80 or 0, which is where a speed has its sign.
+    reversing: u8,
+}
+
+impl GlideKey {
+    /// Zero only if it is not busy, counts these markers, and last went the way of this speed.
+    #[inline(always)]
+    pub fn differs(self, marker_ids: u32, speed: f64) -> u64 {
+        let sign = speed.to_bits() & (-0.0_f64).to_bits();
+        u64::from_le(bytemuck::cast(self)) ^ sign ^ u64::from(marker_ids)
+    }
+
+    #[inline(always)]
+    pub fn is_busy(self) -> bool {
+        self.is_busy != 0
+    }
+
+    #[inline(always)]
+    pub fn is_reversing(self) -> bool {
+        self.reversing != 0
+    }
+}
+
 impl Tags {
     #[inline(always)]
     pub fn bits(self) -> u32 {
@@ -69,7 +98,6 @@ impl Memory {
             self.settled = motion.distance;
         }
         self.carry = motion.carry;
-        self.reversing = motion.is_reversing().into();
         self.tags.drive = state.drive.kind() as u8;
         self.drive = encode_drive(state.drive);
         (self.tags.stop, self.stop) = match state.stop {
@@ -86,12 +114,17 @@ impl Memory {
         self.tags.ceiling = state.ceiling.is_some().into();
         self.ceiling = state.ceiling.unwrap_or(0);
 
-        self.is_on_a_spot = (!passed.is_between_markers()).into();
+        self.key = GlideKey {
+            marker_ids: passed.markers.ids,
+            here: passed.here,
+            is_busy: (self.tags.bits() != 0 || !passed.is_between_markers()).into(),
+            reversing: u8::from(motion.is_reversing()) << 7,
+        };
         self.ahead = passed.ahead as i32;
         self.behind = passed.behind as i32;
         self.laps_ahead = passed.laps_ahead as i8;
-        self.markers = passed.markers;
-        self.here = passed.here;
+        self.first_marker = passed.markers.first;
+        self.second_marker = passed.markers.second;
         self.across_seam = passed.across_seam.into();
         self.owing = match passed.owing {
             Owing::Nothing => 0,
@@ -150,8 +183,12 @@ impl Memory {
                 -1 | 1 => End::At(self.end.into()),
                 _ => End::Trailing(self.end.signum().into()),
             },
-            markers: self.markers,
-            here: self.here,
+            markers: MarkerSummary {
+                ids: self.key.marker_ids,
+                first: self.first_marker,
+                second: self.second_marker,
+            },
+            here: self.key.here,
             across_seam: self.across_seam != 0,
         }
     }

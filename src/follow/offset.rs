@@ -7,7 +7,7 @@
 use crate::error::Result;
 use crate::frame::{Axes, Pose};
 use crate::path::{Corner, Path};
-use fearless_simd::{Level, dispatch, f64x4, prelude::*};
+use fearless_simd::{f64x4, prelude::*};
 use glam::{DQuat, DVec3, DVec4};
 
 /// The window goes this many offsets each way. With less, a follower on the inside of a right angle
@@ -16,77 +16,97 @@ const WINDOW: f64 = 2.0;
 /// An averaged right is made a unit again unless it is shorter than this, as in a hairpin, where
 /// that would swing it round too fast.
 const LEAST_RIGHT: f64 = 0.5;
+/// Within about this angle of straight on or straight back, rounding would choose the inside.
+const LEAST_TURN: f64 = 1e-4;
 
 /// The pose `offset` to the right of a distance.
-#[inline]
+#[inline(always)]
 pub(super) fn offset_pose(path: &Path, distance: f64, offset: f64) -> Result<Pose> {
-    let pose = path.pose(distance)?;
-    if offset == 0.0 {
+    if let Some(pose) = rounded(path, distance, offset, offset.abs())? {
         return Ok(pose);
     }
-    let right = Right::of(path.axes()).under(pose.rotation);
-    let sharp = Pose { position: pose.position + right * offset, ..pose };
-    Ok(rounded(path, distance, offset, offset.abs())?.unwrap_or(sharp))
+    let mut pose = path.pose(distance)?;
+    if offset != 0.0 {
+        pose.position += Right::of(path.axes()).under(pose.rotation) * offset;
+    }
+    Ok(pose)
 }
 
-/// Whether [`rounded`] has anything to do.
+/// False if [`rounded`] has nothing to do. It is quick, and errs towards true.
 #[inline(always)]
 pub(super) fn is_near_a_corner(path: &Path, distance: f64, reach: f64) -> bool {
-    let half = half_window(path, reach);
-    path.may_have_corners() && path.corners(distance - half, distance + half).next().is_some()
-}
-
-#[inline(always)]
-fn half_window(path: &Path, reach: f64) -> f64 {
-    if path.is_closed() { (WINDOW * reach).min(0.5 * path.length()) } else { WINDOW * reach }
+    path.may_have_corners_between(distance - WINDOW * reach, distance + WINDOW * reach)
 }
 
 /// The pose `offset` to the right of a distance, with corners rounded enough for any offset up to
 /// `reach`. None if no corner is near.
-#[inline]
+#[inline(always)]
 pub(crate) fn rounded(path: &Path, distance: f64, offset: f64, reach: f64) -> Result<Option<Pose>> {
-    if !is_near_a_corner(path, distance, reach) {
-        return Ok(None);
+    match is_near_a_corner(path, distance, reach) {
+        true => Ok(round_off(path, distance, path.pose(distance)?, offset, reach)),
+        false => Ok(None),
     }
-    let (half, side) = (half_window(path, reach), Right::of(path.axes()));
-    let Pose { position, rotation: own } = path.pose(distance)?;
-    let (mut rotation, mut right) = (DVec4::from(own), side.under(own));
-    // What the average has made of each turn, less what the frame here has.
-    for (from, to, made) in [(distance - half, distance, 1.0), (distance, distance + half, 0.0)] {
-        for Corner { distance: corner, before, after } in path.corners(from, to) {
-            let share = (distance - corner + half) / (2.0 * half) - made;
-            rotation += DVec4::from(after - before) * share;
-            right += (side.under(after) - side.under(before)) * share;
-        }
-    }
-    let beside = right * (offset / right.length().max(LEAST_RIGHT));
-    Ok(Some(Pose {
-        position: position + beside + short_cut(path, distance, half, offset / reach),
-        rotation: DQuat::from_vec4(rotation.normalize_or(own.into())),
-    }))
 }
 
-/// The shift that takes a follower across the inside of the corner on each side of it, where it
-/// would otherwise go past the turn and have to come back. `side` is from -1 to 1, rightwards.
+/// The same, given the path's own pose there.
+#[inline(never)]
+pub(super) fn round_off(
+    path: &Path,
+    distance: f64,
+    own: Pose,
+    offset: f64,
+    reach: f64,
+) -> Option<Pose> {
+    let half =
+        if path.is_closed() { (WINDOW * reach).min(0.5 * path.length()) } else { WINDOW * reach };
+    let side = Right::of(path.axes());
+    let (mut rotation, mut right) = (DVec4::from(own.rotation), side.under(own.rotation));
+    let mut nearest = [None; 2];
+    path.each_corner(distance - half, distance + half, |corner| {
+        // What the average has made of this turn, less what the frame here has.
+        let is_passed = corner.distance <= distance;
+        let share =
+            (distance - corner.distance + half) / (2.0 * half) - f64::from(u8::from(is_passed));
+        rotation += DVec4::from(corner.after - corner.before) * share;
+        right += (side.under(corner.after) - side.under(corner.before)) * share;
+        if is_passed {
+            nearest[0] = Some(corner);
+        } else {
+            nearest[1].get_or_insert(corner);
+        }
+    });
+    let cuts = nearest
+        .iter()
+        .flatten()
+        .map(|corner| short_cut(path, corner, distance, half, offset / reach));
+    let cut = cuts.reduce(|one, other| one + other)?;
+    Some(Pose {
+        position: own.position + right * (offset / right.length().max(LEAST_RIGHT)) + cut,
+        rotation: DQuat::from_vec4(rotation.normalize_or(own.rotation.into())),
+    })
+}
+
+/// The shift that takes a follower across the inside of a corner, where it would otherwise go past
+/// the turn and have to come back. `side` is from -1 to 1, rightwards.
 ///
-/// Each is a parabola that ends by the next corner, so the shifted path is no quicker than the path.
-fn short_cut(path: &Path, distance: f64, half: f64, side: f64) -> DVec3 {
-    let mut behind = path.corners(distance - 2.0 * half, distance).rev();
-    let mut ahead = path.corners(distance, distance + 2.0 * half);
-    let (last, next) = (behind.next(), ahead.next());
+/// It is a parabola that ends by the next corner, so the shifted path is no quicker than the path.
+#[inline]
+fn short_cut(path: &Path, corner: &Corner, distance: f64, mut half: f64, side: f64) -> DVec3 {
     let (forward, right) = (path.axes().rest().forward, Right::of(path.axes()));
-    let across = |corner: Corner, neighbours: [Option<Corner>; 2]| {
-        let gaps = neighbours.into_iter().flatten().map(|it| (it.distance - corner.distance).abs());
-        let half = gaps.fold(half, f64::min);
-        let depth = half - (distance - corner.distance).abs();
-        let turn = corner.after * forward - corner.before * forward;
-        let rightwards =
-            (right.under(corner.before) + right.under(corner.after)).normalize_or_zero();
-        let inside = (turn.normalize_or_zero().dot(rightwards) * side).max(0.0);
-        if depth > 0.0 { turn * (inside * depth * depth / (4.0 * half)) } else { DVec3::ZERO }
-    };
-    last.map_or(DVec3::ZERO, |last| across(last, [behind.next(), next]))
-        + next.map_or(DVec3::ZERO, |next| across(next, [last, ahead.next()]))
+    let turn = corner.after * forward - corner.before * forward;
+    let rightwards = right.under(corner.before) + right.under(corner.after);
+    let inwards = turn.dot(rightwards) * side;
+    if inwards <= 0.0 {
+        return DVec3::ZERO;
+    }
+    let inside = inwards / (turn.length() * rightwards.length()).max(LEAST_TURN);
+    path.each_corner(corner.distance - half, corner.distance + half, |other| {
+        if other.distance != corner.distance {
+            half = half.min((other.distance - corner.distance).abs());
+        }
+    });
+    let depth = (half - (distance - corner.distance).abs()).max(0.0);
+    turn * (inside * depth * depth / (4.0 * half))
 }
 
 /// Right of travel at rest, which is X or Y or the opposite. In 2D it lies in the plane, where the
@@ -110,11 +130,16 @@ impl Right {
         axis * (offset * self.sign)
     }
 
+    /// Where a unit quaternion takes it, with the bits of [`Self::shift`].
+    #[inline(always)]
     fn under(self, rotation: DQuat) -> DVec3 {
-        dispatch!(Level::baseline(), simd => {
-            let rotation = f64x4::load_array(simd, rotation.to_array());
-            DVec3::from_slice(&self.shift(simd, rotation, 1.0).to_array())
-        })
+        let [x, y, z, w] = rotation.to_array();
+        let (x2, y2, z2) = (2.0 * x, 2.0 * y, 2.0 * z);
+        self.sign
+            * match self.is_x {
+                true => DVec3::new(1.0 - (y * y2 + z * z2), x * y2 + w * z2, x * z2 - w * y2),
+                false => DVec3::new(y * x2 - w * z2, 1.0 - (x * x2 + z * z2), w * x2 + y * z2),
+            }
     }
 }
 

@@ -18,27 +18,33 @@ impl Path {
         self.rotations.as_ref().is_some_and(|rotations| rotations.may_jump)
     }
 
-    /// The corners after `from` and up to `to`. On a closed path those may be up to a lap outside
-    /// it, and so may the corners' distances.
+    /// False if it has no corner after `from` and up to `to`.
     #[inline(always)]
-    pub(crate) fn corners(&self, from: f64, to: f64) -> impl DoubleEndedIterator<Item = Corner> {
+    pub(crate) fn may_have_corners_between(&self, from: f64, to: f64) -> bool {
+        let spans = &self.geometry.spans;
+        self.may_have_corners()
+            && (from < 0.0 || to > self.length() || spans.start(spans.find(to)) > from)
+    }
+
+    /// Visits the corners after `from` and up to `to`, in order. On a closed path those may be up
+    /// to a lap outside it, and so may the corners' distances.
+    #[inline(always)]
+    pub(crate) fn each_corner(&self, from: f64, to: f64, mut visit: impl FnMut(Corner)) {
+        let Some(rotations) = &self.rotations else { return };
         let (spans, length) = (&self.geometry.spans, self.length());
         let first_lap = -i32::from(self.is_closed() && from < 0.0);
         let last_lap = i32::from(self.is_closed() && to > length);
-        (first_lap..last_lap + 1).flat_map(move |lap| {
+        for lap in first_lap..last_lap + 1 {
             let start = f64::from(lap) * length;
+            let sign = if lap == 0 { 1.0 } else { rotations.sign_after_a_lap(spans.end()) };
             let [first, last] = [from, to].map(|it| spans.find((it - start).clamp(0.0, length)));
             // The span past the end holds a seam's corner.
-            (first + 1..last + 1).filter_map(move |span| {
-                let rotations = self.rotations.as_ref()?;
-                let [before, after] = rotations.jump(span)?;
-                let sign = if lap == 0 { 1.0 } else { rotations.sign_after_a_lap(spans.end()) };
-                Some(Corner {
-                    distance: start + spans.start(span),
-                    before: before * sign,
-                    after: after * sign,
-                })
-            })
-        })
+            for span in first + 1..last + 1 {
+                if let Some([before, after]) = rotations.jump(span) {
+                    let distance = start + spans.start(span);
+                    visit(Corner { distance, before: before * sign, after: after * sign });
+                }
+            }
+        }
     }
 }

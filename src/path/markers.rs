@@ -2,7 +2,6 @@
 
 use crate::error::Result;
 use crate::memory;
-use bytemuck::{Pod, Zeroable};
 use std::hash::Hasher;
 use std::ops::Deref;
 use triomphe::Arc;
@@ -24,8 +23,7 @@ pub(crate) struct Markers {
 }
 
 /// What a follower keeps of its path's markers. Zeros match no path.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct MarkerSummary {
     /// A hash of the ids in order. Saved followers hold it, so it must never change.
     pub ids: u32,

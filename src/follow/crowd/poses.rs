@@ -3,7 +3,7 @@
 use super::check::Extras;
 use crate::error::{Cause, Error, Result, in_world};
 use crate::follow::follower::Follower;
-use crate::follow::offset::{Right, is_near_a_corner, turned_x};
+use crate::follow::offset::{Right, is_near_a_corner, round_off, turned_x};
 use crate::frame::Pose;
 use crate::output::Output;
 use crate::path::{Path, to_floats, to_pose};
@@ -168,17 +168,22 @@ impl<S: Simd, const N: usize> Poser<S, N> {
         for ((&[position, rotation], follower), index) in
             self.on_path.iter().zip(followers).zip(start..)
         {
-            if (self.extras.turns && follower.may_be_turned())
-                || (has_corners && is_near_a_corner(path, follower.distance, follower.offset.abs()))
-            {
+            let (distance, offset) = (follower.distance, follower.offset);
+            if self.extras.turns && follower.may_be_turned() {
                 pose_one(simd, path, follower, index, out)?;
-            } else {
+            } else if has_corners
+                && is_near_a_corner(path, distance, offset.abs())
+                && let Some(pose) =
+                    round_off(path, distance, to_pose(position, rotation), offset, offset.abs())
+            {
                 out.put(
                     simd,
                     index,
-                    position + right.shift(simd, rotation, follower.offset),
-                    rotation,
+                    point(simd, pose.position),
+                    f64x4::load_array(simd, pose.rotation.to_array()),
                 );
+            } else {
+                out.put(simd, index, position + right.shift(simd, rotation, offset), rotation);
             }
         }
         Ok(())
