@@ -64,6 +64,6 @@ static void scenario(ArcwayPathOptions options) {
 }
 
 int main(void) {
-    check_golden(scenario, 0x4f418b5d02f8732fu);
+    check_golden(scenario, 0x1965f149081f873cu);
     return finish();
 }

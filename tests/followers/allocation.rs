@@ -15,6 +15,9 @@ fn stepping_allocates_nothing() {
                 heard += cart.advance(&path, 0.02, &mut events).unwrap().event_count;
                 heard += cart.move_by(&path, 0.3, &mut events).unwrap().event_count;
                 cart.clone().rebind(&edited, Rebind::Project(&path)).unwrap();
+                Follower { offset: 1.0, ..*cart }.pose(&path).unwrap();
+                let tracker = &mut Tracker::default();
+                cart.clone().track_with(&path, tracker, DVec3::X, 0.01, drop).unwrap();
                 assert!(cart.advance(&edited, 0.02, &mut events).is_err());
             }
         }

@@ -144,6 +144,9 @@ fn extreme_settings_neither_hang_nor_spoil_a_follower() {
             }),
         }
         .unwrap();
+        if cart.drive != Drive::Timed && pick(&[0.0, 1.0]) == 1.0 {
+            cart.set_ceiling(path, 0).unwrap();
+        }
         for _ in 0..3 {
             assert!(step_soundly(
                 path,

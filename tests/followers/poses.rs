@@ -43,7 +43,7 @@ fn an_offset_goes_round_any_one_corner_smoothly() {
 
 #[test]
 fn no_step_beside_any_polyline_is_over_twice_the_usual_one() {
-    let mut random = fastrand::Rng::with_seed(11);
+    let (mut random, mut checked) = (fastrand::Rng::with_seed(11), 0);
     for round in 0..600 {
         let (unit, is_flat) = ([0.01, 1.0, 100.0][round % 3], round % 2 == 0);
         let offset = between(&mut random, -2.0, 2.0) * unit;
@@ -62,15 +62,24 @@ fn no_step_beside_any_polyline_is_over_twice_the_usual_one() {
         let options =
             PathOptions { axes, orientation, closed: random.bool(), ..Default::default() };
         let path = Path::from_polyline(&points, &options).unwrap();
-        // A closed path may be shorter than the window, or may twist along its legs to close.
-        let twists = !is_flat && orientation == Orientation::Transport;
-        if path.is_closed() && (path.length() < 4.0 * offset.abs() || twists) {
+        // A closed path may be shorter than the window, and a frame may itself spin along a leg.
+        let spins = |leg: usize| {
+            let [from, to] = [leg, leg + 1].map(|knot| path.knot_distance(knot).unwrap());
+            let [early, late] =
+                [0.1, 0.9].map(|share| path.frame(from + share * (to - from)).unwrap());
+            early.right.distance(late.right) > 1e-4
+        };
+        if (path.is_closed() && path.length() < 4.0 * offset.abs())
+            || (0..points.len() - 1).any(spins)
+        {
             continue;
         }
         let stride = path.length() / between(&mut random, 100.0, 600.0);
         let (longest, _) = worst_step(&path, offset, stride);
         assert!(longest <= 2.0 + 1e-6, "round {round}: {longest}");
+        checked += 1;
     }
+    assert!(checked > 450, "{checked}");
 }
 
 #[test]
