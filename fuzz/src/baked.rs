@@ -81,6 +81,7 @@ fn read(input: &Input, path: &Path, source: &Baked) {
 /// The pose is within the tolerances of the path's, plus what that changes by in the 1e-14 of the
 /// length that a distance is read to.
 fn check_promise(path: &Path, baked: &Baked, distance: f64, pose: BakedPose) {
+    let distance = distance.clamp(0.0, path.length());
     let exact = |step: i32| {
         let nearby = distance + f64::from(step) * 5e-16 * path.length();
         path.pose(nearby.clamp(0.0, path.length())).unwrap()

@@ -34,6 +34,8 @@ const NARROWEST: f64 = 8.0 * STEP;
 const CAUTION: f64 = 0.97;
 /// How far one error may shrink or grow the next try: it says little about very different sizes.
 const WIDTH_CHANGE: (f64, f64) = (0.25, 4.0);
+/// A span that passes is tried longer if that would leave no more than this share of the spans.
+const WORTH_RETRYING: f64 = 0.9;
 /// Slopes beside a joint are measured over this share of the path's span.
 const SLOPE_REACH: f64 = 1.0 / 1024.0;
 /// A cubic across a kink is out by about its width times the change of slope times this.
@@ -116,9 +118,10 @@ impl Fitter<'_> {
             // The error of a cubic goes with the fourth power of its width.
             let change = (CAUTION / excess.sqrt().sqrt()).max(WIDTH_CHANGE.0).min(WIDTH_CHANGE.1);
             *width = (to - from) * change;
+            let is_short = libm::ceil((end - from) / *width) <= WORTH_RETRYING * shares;
             if excess > 1.0 {
                 (*width, may_grow) = (width.min(to - from - STEP), false);
-            } else if !may_grow || to == end || libm::ceil((end - from) / *width) >= shares {
+            } else if !may_grow || to == end || !is_short {
                 fitted.push(from, cubic)?;
                 (from, may_grow) = (to, true);
             }
