@@ -1465,6 +1465,30 @@ typedef struct ArcwayBodyMemory {
   struct ArcwayContact wall_ahead;
   // The same to one side.
   struct ArcwayContact wall_beside;
+  // The velocity that the last tick found under its feet.
+  struct ArcwayVec3 support_velocity;
+  // From where that was measured to the feet.
+  struct ArcwayVec3 lever;
+  // The speed that a support gives it, or gave it at take-off: right, up and forward.
+  struct ArcwayVec3 carry;
+  // The id of the last support that moved.
+  uint64_t carrier;
+  // How far right of its steered offset it has been carried.
+  double drift;
+  // On the edge of a step, how far below is the level ground that it came from.
+  double stand_depth;
+  // How far above the feet it touched that ground.
+  double stand_toe;
+  // Drop that earlier ticks did not use, since stairs fall in whole steps.
+  double spare_drop;
+  // The normal of the ramp that it is on, if ramps launch it.
+  struct ArcwayVec3 ramp;
+  // The way that it has lately come, on a slope that may be a ramp.
+  struct ArcwayVec3 ramp_run;
+  // The speed of a jump that waits for a landing.
+  double buffered_speed;
+  // Seconds for which that jump still waits.
+  double buffered_time;
 } ArcwayBodyMemory;
 
 // A character's body, for hosts that bring their own frames. All zero is a body running at the
@@ -1482,29 +1506,19 @@ typedef struct ArcwayBody {
   int32_t sunk;
   // Kept by the library between ticks.
   struct ArcwayBodyMemory memory;
+  // What it stands on. All zero in the air.
+  struct ArcwayContact support;
+  // How fast its feet moved through the world in the last tick.
+  struct ArcwayVec3 velocity;
 } ArcwayBody;
 
-// What happened to a body in one tick. A contact that was not made is all zero.
-typedef struct ArcwayBodyReport {
-  // The part of the stride that was made: 1 unless the body was blocked.
-  double progress;
-  // The shape that overlapped it and pushed it out.
-  struct ArcwayContact pushed;
-  // The ceiling that it hit.
-  struct ArcwayContact bumped;
-  // The wall that ended its sideways move.
-  struct ArcwayContact held;
-  // The wall that it slid along.
-  struct ArcwayContact slid;
-  // The wall that stopped it.
-  struct ArcwayContact blocked;
-  // The floor or support that it landed on.
-  struct ArcwayContact landed;
-  // 1 if it lost its support and began to fall.
-  int32_t fell;
-  // How many sweeps the world was asked for.
-  uint32_t sweeps;
-} ArcwayBodyReport;
+// The contacts that a runner has reported, and that have not yet ended.
+typedef struct ArcwayTouches {
+  // For each kind that can last, the collider.
+  uint64_t colliders[5];
+  // For each kind, the seconds until it is over.
+  double seconds[5];
+} ArcwayTouches;
 
 // A lane switch under way. All zero when there is none.
 typedef struct ArcwayLaneSwitch {
@@ -1515,9 +1529,6 @@ typedef struct ArcwayLaneSwitch {
   // Where the base was when it began, in the frame of the new lane.
   struct ArcwayPose relative;
 } ArcwayLaneSwitch;
-
-// The most sweeps that one tick asks for. A tick on clear floor asks for one.
-#define ARCWAY_MAX_SWEEPS 44
 
 // How a runner moves. Lengths are in the host's unit; the defaults assume metres and seconds.
 typedef struct ArcwayRunnerOptions {
@@ -1542,7 +1553,44 @@ typedef struct ArcwayRunnerOptions {
   double jump_grace;
   // How far away a lane may be switched to. Default 10.
   double switch_reach;
+  // Seconds for which a jump asked for in the air waits for a landing. Default 0.
+  double jump_buffer;
+  // How fast the drawn pose turns round, and after a corner or a transfer, in radians a second.
+  // Default 12.
+  double turn_speed;
+  // Not 0 if only steering moves it sideways: it stops at walls instead of sliding round them.
+  int32_t planar;
+  // Not 0 if it runs off a clamped end of an open path and falls, instead of stopping there.
+  int32_t runs_off_ends;
+  // Not 0 if the lip of a ramp launches it, with the speed at which it was rising.
+  int32_t ramps_launch;
+  // Leave it 0.
+  uint32_t reserved;
 } ArcwayRunnerOptions;
+
+// What happened to a body in one tick. A contact that was not made is all zero.
+typedef struct ArcwayBodyReport {
+  // The part of the stride that was made: 1 unless the body was blocked.
+  double progress;
+  // The shape that overlapped it and pushed it out.
+  struct ArcwayContact pushed;
+  // The ceiling that it hit.
+  struct ArcwayContact bumped;
+  // The wall that ended its sideways move.
+  struct ArcwayContact held;
+  // The wall that it slid along.
+  struct ArcwayContact slid;
+  // The wall that stopped it.
+  struct ArcwayContact blocked;
+  // The floor or support that it landed on.
+  struct ArcwayContact landed;
+  // 1 if it lost its support and began to fall.
+  int32_t fell;
+  // How many sweeps the world was asked for.
+  uint32_t sweeps;
+  // How far forwards of `progress` it was carried, pushed or slid. Negative is backwards.
+  double lead;
+} ArcwayBodyReport;
 
 // The number that a runner of this release starts with.
 #define ARCWAY_RUNNER_FORMAT 2
@@ -1559,6 +1607,18 @@ typedef struct ArcwayRunnerMemory {
   double settled;
   // The length of its path if that is closed, or else 0.
   double circuit;
+  // How far its base is from its place, in its own axes. Moving on uses this up.
+  struct ArcwayVec3 shift;
+  // How far it has run past an end of its path. Negative is before the start.
+  double overrun;
+  // From its base's rotation to the one that is drawn.
+  struct ArcwayQuat turn;
+  // The contacts that it has reported.
+  struct ArcwayTouches touches;
+  // 1 if it is on the other side of a 2D path than the frames' up.
+  int32_t is_mirrored;
+  // 1 if its own speed was last towards the start of its path.
+  int32_t is_heading_back;
   // An ArcwayAxes: those of its path.
   int32_t axes;
   // One bit for each kind of event that it has yet to report.
@@ -1576,11 +1636,15 @@ typedef struct ArcwayRunner {
   struct ArcwayVec3 position;
   // Its speed along the base's up. 0 while running.
   double vertical_speed;
+  // How fast its feet moved through the world in the last tick.
+  struct ArcwayVec3 velocity;
+  // What it stands on. The path's own floor has id 0. All zero in the air.
+  struct ArcwayContact support;
   // Its motion along the path. Write `speed` to run and `offset` to steer.
   struct ArcwayFollower follower;
   // Its settings, which may be changed at any time.
   struct ArcwayRunnerOptions options;
-  // The frame that it runs in: the path's at its distance, eased during a lane switch.
+  // The frame that it runs in: the path's at its distance, eased in a switch or past a corner.
   struct ArcwayPose base;
   // The lane switch under way.
   struct ArcwayLaneSwitch lane_switch;
@@ -1589,6 +1653,9 @@ typedef struct ArcwayRunner {
   // Arcway's own. Save it with the rest, and leave it alone.
   struct ArcwayRunnerMemory memory;
 } ArcwayRunner;
+
+// The most sweeps that one tick asks for. A tick on clear floor asks for one.
+#define ARCWAY_MAX_SWEEPS 160
 
 // The most ticks in one call. It then sets `more`, so that a long pause cannot hang the host.
 #define ARCWAY_MAX_TICKS 1000
@@ -1615,6 +1682,11 @@ typedef struct ArcwayHit {
   double depth;
   // Optional. The host's id for the obstacle, passed on in events.
   uint64_t collider;
+  // Optional. Where the shapes touch, which makes the step height exact for a round shape. All
+  // zero means not given.
+  struct ArcwayVec3 point;
+  // Optional. The obstacle's velocity where they touch. A support carries the body with it.
+  struct ArcwayVec3 velocity;
 } ArcwayHit;
 
 // A runner running at distance 0, at rest, clamped. `options` may be NULL for the defaults.
@@ -1656,12 +1728,17 @@ ArcwayStatus arcway_runner_advance(const struct ArcwayPath *path,
 // The pose to draw: between the last two ticks, by the time that does not yet make a tick.
 ArcwayStatus arcway_runner_pose(const struct ArcwayRunner *runner, struct ArcwayPose *out);
 
-// Takes off at `speed`. It fails with ARCWAY_ERROR_NOT_FOUND unless the runner is running, or
-// ran off an edge within the grace time.
+// Takes off at `speed`, relative to its support. It fails with ARCWAY_ERROR_NOT_FOUND unless the
+// runner is running, ran off an edge within the grace time, or has an `options.jump_buffer` in
+// which to wait for a landing.
 ArcwayStatus arcway_runner_jump(struct ArcwayRunner *runner, double speed);
 
 // Sets the vertical speed in any state, for double jumps, springs and dives.
 ArcwayStatus arcway_runner_launch(struct ArcwayRunner *runner, double speed);
+
+// Keeps `share`, from 0 to 1, of the upward speed of a jump or of one that is buffered. Call it
+// when the button is let go. It does nothing to a runner that is on its feet or coming down.
+ArcwayStatus arcway_runner_cut_jump(struct ArcwayRunner *runner, double share);
 
 // Starts a switch to the lane `target` that takes `duration` seconds. From then on, advance the
 // runner on `target`; its old path may be freed. It fails with ARCWAY_ERROR_NOT_FOUND if no part
@@ -1670,6 +1747,16 @@ ArcwayStatus arcway_runner_launch(struct ArcwayRunner *runner, double speed);
 ArcwayStatus arcway_runner_switch(const struct ArcwayPath *target,
                                   struct ArcwayRunner *runner,
                                   double duration);
+
+// Goes over to the nearest place on `target`, whichever way that runs, and keeps its position and
+// speed. It is eased into its place beside `target` over `duration` seconds. From then on, advance
+// it on `target`. `heading` is 1 to go towards the end of `target`, -1 towards its start, or 0 for
+// the way nearest to its own. It fails with ARCWAY_ERROR_NOT_FOUND if no part of `target` is within
+// `options.switch_reach`.
+ArcwayStatus arcway_runner_transfer(const struct ArcwayPath *target,
+                                    struct ArcwayRunner *runner,
+                                    int32_t heading,
+                                    double duration);
 
 // Puts the runner on its path or on another, with no sweep or interpolation: running if `height`
 // is 0, and otherwise falling from rest. Any switch, and any events not yet reported, are dropped.
@@ -1708,8 +1795,9 @@ typedef struct ArcwayStride {
 // The settings to start from.
 struct ArcwayRunnerOptions arcway_default_runner_options(void);
 
-// Moves a body through one tick, for hosts that bring their own frames. Unless it is blocked, it
-// ends on the normal plane of `stride->to`. `options` may be NULL for the defaults, and `world`
+// Moves a body through one tick, for hosts that bring their own frames. Unless it is blocked, or
+// the report has a `lead`, it ends on the normal plane of `stride->to`.
+// `options` may be NULL for the defaults, and `world`
 // for no obstacles.
 ArcwayStatus arcway_body_step(struct ArcwayBody *body,
                               const struct ArcwayStride *stride,
@@ -1723,6 +1811,9 @@ ArcwayStatus arcway_body_jump(struct ArcwayBody *body, double speed);
 
 // Sets the vertical speed in any state, for double jumps, springs and dives.
 ArcwayStatus arcway_body_launch(struct ArcwayBody *body, double speed);
+
+// Keeps `share`, from 0 to 1, of the upward speed of a jump.
+ArcwayStatus arcway_body_cut_jump(struct ArcwayBody *body, double share);
 
 #ifdef __cplusplus
 }  // extern "C"

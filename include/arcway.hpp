@@ -646,6 +646,9 @@ inline Result<Pose> pose(const Runner &runner) {
 inline Result<void> launch(Runner &runner, double speed) {
     return detail::done(arcway_runner_launch(&runner, speed));
 }
+inline Result<void> cut_jump(Runner &runner, double share) {
+    return detail::done(arcway_runner_cut_jump(&runner, share));
+}
 inline Result<void> place(const Path &path, Runner &runner, double distance, double offset = 0,
                           double height = 0) {
     return detail::done(arcway_runner_place(path.get(), &runner, distance, offset, height));
@@ -662,6 +665,9 @@ inline Result<BodyReport> body_step(Body &body, const Stride &stride,
 inline Result<void> launch(Body &body, double speed) {
     return detail::done(arcway_body_launch(&body, speed));
 }
+inline Result<void> cut_jump(Body &body, double share) {
+    return detail::done(arcway_body_cut_jump(&body, share));
+}
 
 // These give false in mid-air, or when the lane is out of reach.
 inline Result<bool> jump(Runner &runner, double speed) {
@@ -672,6 +678,9 @@ inline Result<bool> jump(Body &body, double speed) {
 }
 inline Result<bool> switch_lane(const Path &target, Runner &runner, double duration) {
     return detail::found(arcway_runner_switch(target.get(), &runner, duration));
+}
+inline Result<bool> transfer(const Path &target, Runner &runner, int heading, double duration) {
+    return detail::found(arcway_runner_transfer(target.get(), &runner, heading, duration));
 }
 
 // Among obstacles. `sweep` is any `bool(const Sweep &, Hit &)`, and gives true for a hit.

@@ -48,18 +48,19 @@ fn rust_layouts() -> Vec<String> {
         DriveSettings = RawDriveSettings { duration, easing, channel, target_speed, acceleration, braking, gravity, drag, friction, stop, has_stop, has_ceiling, ceiling, drive }
         Tracker { top_speed, acceleration, damping, trail, memory }
         TrackerMemory { target, lead, has_target }
-        RunnerOptions { tick, gravity, steer_speed, fall_threshold, step_height, skin, slope_limit, block_angle, jump_grace, switch_reach }
+        RunnerOptions { tick, gravity, steer_speed, fall_threshold, step_height, skin, slope_limit, block_angle, jump_grace, switch_reach, jump_buffer, turn_speed, planar, runs_off_ends, ramps_launch, reserved }
         Sweep { from, to, rotation, up }
-        Hit { fraction, normal, depth, collider }
+        Hit { fraction, normal, depth, collider, point, velocity }
         World = RawWorld { sweep, context }
         Contact { normal, collider }
         Stride = RawStride { from, to, dt, had_floor, floor, axes }
-        Body { position, offset, vertical_speed, state, sunk, memory }
-        BodyMemory { grace, wall_ahead, wall_beside }
-        BodyReport { progress, pushed, bumped, held, slid, blocked, landed, fell, sweeps }
+        Body { position, offset, vertical_speed, state, sunk, memory, support, velocity }
+        BodyMemory { grace, wall_ahead, wall_beside, support_velocity, lever, carry, carrier, drift, stand_depth, stand_toe, spare_drop, ramp, ramp_run, buffered_speed, buffered_time }
+        BodyReport { progress, pushed, bumped, held, slid, blocked, landed, fell, sweeps, lead }
+        Touches { colliders, seconds }
         LaneSwitch { duration, elapsed, relative }
-        Runner { format, state, position, vertical_speed, follower, options, base, lane_switch, report, memory }
-        RunnerMemory { body, previous, remainder, settled, circuit, axes, owed }
+        Runner { format, state, position, vertical_speed, velocity, support, follower, options, base, lane_switch, report, memory }
+        RunnerMemory { body, previous, remainder, settled, circuit, shift, overrun, turn, touches, is_mirrored, is_heading_back, axes, owed }
     };
     layouts.sort();
     layouts.into()

@@ -12,6 +12,15 @@ enum { COINS_IN_A_ROW = 5 };
 #define COIN_SPACING 2.5
 #define COIN_HEIGHT 0.9
 
+// Stairs on the left lane lead up to a platform, where the train waits.
+enum { STAIR_COUNT = 8 };
+#define STAIRS_FROM 320.0
+#define STAIR_TREAD 0.5
+#define TRAIN_HEIGHT 1.6
+#define TRAIN_LENGTH 9.0
+#define TRAIN_FROM 330.0
+#define TRAIN_TO 376.0
+
 // Something on a lane, by distance along the middle one.
 typedef struct Item {
     int lane;
@@ -133,6 +142,47 @@ static void add_coins_and_hole(Course *course, int lane) {
     arcway_path_free(bare);
 }
 
+static double on_left_lane(const Course *course, double distance) {
+    must(arcway_path_distance_at_parameter(course->lanes[LEFT], knot_at(course, distance), &distance));
+    return distance;
+}
+
+void course_move_train(Course *course, double dt) {
+    ArcwayStep step;
+    Block *block = &course->blocks[TRAIN_ID - 1];
+    must(arcway_follower_advance(course->lanes[LEFT], &course->train, dt, NULL, 0, &step));
+    must(arcway_path_frame(course->lanes[LEFT], course->train.distance, &block->frame));
+    block->speed = course->train.speed;
+}
+
+void course_reset_train(Course *course) {
+    must(arcway_follower_init(course->lanes[LEFT], &course->train));
+    course->train.distance = on_left_lane(course, TRAIN_FROM);
+    course_move_train(course, 0);
+}
+
+void course_start_train(Course *course) {
+    must(arcway_follower_drive_accelerate(&course->train, 24, 20, 20));
+    must(arcway_follower_stop_at(course->lanes[LEFT], &course->train, on_left_lane(course, TRAIN_TO)));
+}
+
+static void add_block(Course *course, Item item) {
+    const ArcwayFrame frame = lane_frame(course, item.lane, item.from + item.length / 2);
+    course->blocks[course->block_count++] =
+        (Block){frame, 0.85 * LANE_WIDTH, item.height, item.length, 0};
+}
+
+static void add_station(Course *course) {
+    const double back = TRAIN_FROM - TRAIN_LENGTH / 2;
+    add_block(course, (Item){LEFT, back, TRAIN_LENGTH, TRAIN_HEIGHT});
+    course_reset_train(course);
+    for (int stair = 0; stair < STAIR_COUNT; stair++) {
+        const double from = STAIRS_FROM + stair * STAIR_TREAD;
+        const double length = stair + 1 < STAIR_COUNT ? STAIR_TREAD : back - 0.2 - from;
+        add_block(course, (Item){LEFT, from, length, TRAIN_HEIGHT * (stair + 1) / STAIR_COUNT});
+    }
+}
+
 void course_build(Course *course) {
     ArcwayPath *centre = build_centre_line();
     for (int lane = 0; lane < LANE_COUNT; lane++)
@@ -142,11 +192,8 @@ void course_build(Course *course) {
 
     course->block_count = course->coin_count = 0;
     for (int lane = 0; lane < LANE_COUNT; lane++) add_coins_and_hole(course, lane);
-    for (const Item *item = BLOCKS; item < BLOCKS + COUNT(BLOCKS); item++) {
-        const ArcwayFrame frame = lane_frame(course, item->lane, item->from + item->length / 2);
-        course->blocks[course->block_count++] =
-            (Block){frame, 0.85 * LANE_WIDTH, item->height, item->length};
-    }
+    add_station(course);
+    for (size_t i = 0; i < COUNT(BLOCKS); i++) add_block(course, BLOCKS[i]);
 }
 
 void course_free(Course *course) {
@@ -165,16 +212,23 @@ static double along(ArcwayVec3 axis, ArcwayVec3 from, ArcwayVec3 to) {
     return axis.x * (to.x - from.x) + axis.y * (to.y - from.y) + axis.z * (to.z - from.z);
 }
 
+static ArcwayVec3 scaled(ArcwayVec3 v, double by) { return (ArcwayVec3){v.x * by, v.y * by, v.z * by}; }
+
 // Casts the feet against the block grown by the hero's size, taking both to face the same way.
 static bool sweep_block(const Block *block, const ArcwaySweep *sweep, ArcwayHit *hit) {
     const ArcwayVec3 axes[] = {block->frame.right, block->frame.up, block->frame.forward};
     const ArcwayVec3 centre = beside(&block->frame, 0, (block->height - HERO_HEIGHT) / 2, 0);
     const double sizes[] = {block->width + HERO_WIDTH, block->height + HERO_HEIGHT,
                             block->length + HERO_WIDTH};
-    double enters = -INFINITY, leaves = 1;
+    double enters = -INFINITY, leaves = 1, depth = INFINITY;
+    ArcwayVec3 way_out = {0, 0, 0};
     for (int i = 0; i < 3; i++) {
         const double start = along(axes[i], centre, sweep->from);
         const double move = along(axes[i], sweep->from, sweep->to), side = move > 0 ? -1 : 1;
+        if (sizes[i] / 2 - fabs(start) < depth) {
+            depth = sizes[i] / 2 - fabs(start);
+            way_out = scaled(axes[i], copysign(1, start));
+        }
         if (move == 0) {
             if (fabs(start) > sizes[i] / 2) return false;
             continue;
@@ -183,8 +237,15 @@ static bool sweep_block(const Block *block, const ArcwaySweep *sweep, ArcwayHit 
         leaves = fmin(leaves, first_face + sizes[i] / fabs(move));
         if (first_face > enters) {
             enters = first_face;
-            hit->normal = (ArcwayVec3){side * axes[i].x, side * axes[i].y, side * axes[i].z};
+            hit->normal = scaled(axes[i], side);
         }
+    }
+    hit->velocity = scaled(block->frame.forward, block->speed);
+    // The train can move into the hero, so a sweep that starts inside a block says how to get out.
+    if (depth > 0) {
+        hit->depth = depth;
+        hit->normal = way_out;
+        return true;
     }
     hit->fraction = enters;
     return enters >= 0 && enters <= leaves;
@@ -194,7 +255,7 @@ int32_t course_sweep(void *context, const ArcwaySweep *sweep, ArcwayHit *hit) {
     const Course *course = context;
     bool found = false;
     for (size_t i = 0; i < course->block_count; i++) {
-        ArcwayHit next = {.collider = i + 1}; // 0 is the path's own floor.
+        ArcwayHit next = {.collider = i + 1};
         if (sweep_block(&course->blocks[i], sweep, &next) &&
             (!found || next.fraction < hit->fraction)) {
             *hit = next;

@@ -42,6 +42,15 @@ static void draw_block(Block block, Color colour) {
         draw_face(low[i], low[(i + 1) % 4], high[(i + 1) % 4], high[i], colour);
 }
 
+static void draw_train(Block car) {
+    draw_block(car, RED);
+    for (int i = -2; i <= 2; i++) {
+        Block window = {car.frame, car.width + 0.06, 0.55, 1.1, 0};
+        window.frame.position = beside(&car.frame, 0, 0.75, i * car.length / 5.5);
+        draw_block(window, RAYWHITE);
+    }
+}
+
 static void draw_strip(const ArcwayFrame ends[2], double left, double right, Color colour) {
     draw_face(point(&ends[0], left, 0, 0), point(&ends[0], right, 0, 0),
               point(&ends[1], right, 0, 0), point(&ends[1], left, 0, 0), colour);
@@ -85,7 +94,7 @@ static void draw_hero(const Game *game) {
     rlTranslatef(feet.x, feet.y, feet.z);
     rlMultMatrixf(MatrixToFloat(QuaternionToMatrix(rotation)));
     for (size_t i = 0; i < sizeof parts / sizeof parts[0]; i++) {
-        Block part = {model, parts[i].width, parts[i].height, parts[i].length};
+        Block part = {model, parts[i].width, parts[i].height, parts[i].length, 0};
         part.frame.position = beside(&model, parts[i].right, parts[i].up, parts[i].ahead);
         draw_block(part, parts[i].colour);
     }
@@ -110,8 +119,9 @@ void draw_game(const Game *game) {
     rlDisableBackfaceCulling();
     DrawPlane((Vector3){40, GROUND_LEVEL, 40}, (Vector2){1200, 1200}, GROUND);
     draw_road(course);
-    for (const Block *block = course->blocks; block < course->blocks + course->block_count; block++)
-        draw_block(*block, block->height > HERO_HEIGHT ? PURPLE : ORANGE);
+    draw_train(course->blocks[TRAIN_ID - 1]);
+    for (size_t i = TRAIN_ID; i < course->block_count; i++)
+        draw_block(course->blocks[i], course->blocks[i].height > 2 ? PURPLE : ORANGE);
     for (size_t i = 0; i < course->coin_count; i++)
         if (!game->taken[i]) DrawSphereEx(vector(course->coins[i]), 0.3f, 6, 10, GOLD);
     draw_hero(game);

@@ -63,10 +63,26 @@ static void handle(Game *game, const ArcwayEvent *event) {
         break;
     case ARCWAY_EVENT_LAP:
         game->laps++;
+        course_reset_train(&game->course);
         memset(game->taken, 0, sizeof game->taken);
         break;
     default: break;
     }
+}
+
+// The train leaves once the hero is well aboard, and the hero stands still until it has stopped.
+static void ride_train(Game *game, double dt) {
+    const ArcwayFollower *train = &game->course.train;
+    const bool is_aboard = game->hero.support.collider == TRAIN_ID;
+    if (is_aboard && train->drive == ARCWAY_DRIVE_CONSTANT &&
+        game->hero.follower.distance >= train->distance) {
+        course_start_train(&game->course);
+        game->rides++;
+    }
+    course_move_train(&game->course, dt);
+    // A jump on the train keeps its velocity, so the hero does not start running in the air.
+    if (game->hero.state == ARCWAY_RUNNER_RUNNING)
+        game->hero.follower.speed = is_aboard && train->speed > 0 ? 0 : RUN_SPEED;
 }
 
 void game_update(Game *game, Move move, double dt) {
@@ -75,6 +91,7 @@ void game_update(Game *game, Move move, double dt) {
     // A jump in mid-air is refused, which is all that the game wants of it.
     if (move == MOVE_JUMP) (void)arcway_runner_jump(&game->hero, JUMP_SPEED);
     game->seconds += dt;
+    ride_train(game, dt);
 
     const ArcwayWorld world = {.sweep = course_sweep, .context = &game->course};
     ArcwayEvent events[EVENT_CAPACITY];

@@ -16,7 +16,7 @@ typedef struct Game {
     ArcwayPose pose;
     ArcwayPathCoordinates place;
     bool taken[MAX_COINS];
-    int coins, laps, falls;
+    int coins, laps, falls, rides;
     bool blocked;
     double seconds;
 } Game;

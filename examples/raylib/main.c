@@ -13,15 +13,15 @@ enum { WIDTH = 1120, HEIGHT = 630 };
 #define LONGEST_FRAME 0.1f
 #define SCRIPT_FRAME (1 / 60.0)
 #define SCRIPT_SECONDS 60
-#define SCREENSHOT_DISTANCE 29.5
+#define SCREENSHOT_DISTANCE 314.5
 
-// What to do at each distance along the middle lane to take every coin.
+// What to do at each distance along the middle lane to take every coin and ride the train.
 static const struct {
     double distance;
     Move move;
 } SCRIPT[] = {
     {25, MOVE_JUMP},   {96, MOVE_LEFT},  {210, MOVE_JUMP}, {230, MOVE_RIGHT}, {244, MOVE_JUMP},
-    {285, MOVE_RIGHT}, {352, MOVE_JUMP}, {356, MOVE_LEFT}, {435, MOVE_JUMP},
+    {285, MOVE_RIGHT}, {309, MOVE_LEFT}, {314, MOVE_LEFT}, {388, MOVE_RIGHT}, {435, MOVE_JUMP},
 };
 
 static void open_window(void) {
@@ -80,7 +80,8 @@ static bool play_script(Game *game, const char *screenshot) {
             screenshot = NULL;
         }
     }
-    return game->laps == 1 && game->falls == 0 && game->coins == (int)game->course.coin_count;
+    return game->laps == 1 && game->falls == 0 && game->rides == 1 &&
+           game->coins == (int)game->course.coin_count;
 }
 
 int main(int argc, char **argv) {

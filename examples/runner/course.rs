@@ -106,7 +106,7 @@ impl World for Obstacles {
             let hit =
                 cast_shapes(&at, Vector::ZERO, shape, &start, motion, &hero, options).ok()??;
             let normal = hit.normal1.to_array().into();
-            Some(Hit { fraction: hit.time_of_impact, normal, depth: 0.0, collider })
+            Some(Hit { fraction: hit.time_of_impact, normal, collider, ..Hit::default() })
         });
         Ok(hits.min_by(|a, b| a.fraction.total_cmp(&b.fraction)))
     }

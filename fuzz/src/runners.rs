@@ -24,7 +24,7 @@ impl Character {
     }
 
     pub fn set_up(&mut self, input: &Input, paths: &Paths) {
-        let (call, other) = (input.below(12), paths.pick(input));
+        let (call, other) = (input.below(15), paths.pick(input));
         let Some(runner) = self.runner.as_mut().filter(|_| call != 0) else {
             let options = input.optional(&self.options);
             self.runner = one(|out| unsafe { arcway_runner_init(other, options, out) });
@@ -34,8 +34,10 @@ impl Character {
         match call {
             1 | 2 => followers::set_up(input, paths, &mut runner.follower),
             3 => {
-                let options: &mut [f64; 10] = bytemuck::cast_mut(&mut self.options);
-                options[input.below(10)] = input.up_to(1.5);
+                let options: &mut [f64; 14] = bytemuck::cast_mut(&mut self.options);
+                options[input.below(12)] = input.up_to(1.5);
+                let RunnerOptions { planar, runs_off_ends, ramps_launch, .. } = &mut self.options;
+                *[planar, runs_off_ends, ramps_launch][input.below(3)] = input.choice(2);
                 runner.options = self.options;
             }
             4 => damage(input, runner, |bytes| unsafe { arcway_runner_launch(bytes, 1.0) }),
@@ -52,6 +54,11 @@ impl Character {
                         8 => arcway_runner_launch(runner, input.number()),
                         9 => arcway_runner_switch(other, runner, input.up_to(0.5)),
                         10 => arcway_runner_rebind(other, runner, input.choice(4), own, amount()),
+                        11 => arcway_runner_cut_jump(runner, input.up_to(1.0)),
+                        12 | 13 => {
+                            let heading = input.choice(3).wrapping_sub(1);
+                            arcway_runner_transfer(other, runner, heading, input.up_to(0.5))
+                        }
                         _ => {
                             let (distance, offset) = (input.distance(other), input.number());
                             arcway_runner_place(other, runner, distance, offset, amount())
@@ -77,12 +84,13 @@ impl Character {
     }
 
     pub fn step_body(&mut self, input: &Input, paths: &Paths) {
-        let (body, call) = (&mut self.body, input.below(8));
+        let (body, call) = (&mut self.body, input.below(9));
         let _ = match call {
             0 => return damage(input, body, |bytes| unsafe { arcway_body_launch(bytes, 1.0) }),
             1 => return body.offset = input.number(),
             2 => change(body, |body| unsafe { arcway_body_jump(body, input.up_to(6.0)) }),
             3 => change(body, |body| unsafe { arcway_body_launch(body, input.number()) }),
+            5 => change(body, |body| unsafe { arcway_body_cut_jump(body, input.up_to(1.0)) }),
             _ => {
                 let stride = stride(input, paths.pick(input));
                 if call == 4 {

@@ -70,10 +70,10 @@ sound_fields! {
     Event: time, distance, normal;
     RawStep: time_left, distance_left, more, ended;
     RawDriveSettings: duration, braking, drag, stop, has_stop, has_ceiling;
-    BodyMemory: grace, wall_ahead.normal, wall_beside.normal;
-    Body: position, offset, vertical_speed, memory;
+    BodyMemory: grace, wall_ahead.normal, wall_beside.normal, support_velocity, lever, carry, drift, ramp;
+    Body: position, offset, vertical_speed, memory, support.normal, velocity;
     BodyReport: progress, pushed.normal, bumped.normal, held.normal, slid.normal, blocked.normal,
-        landed.normal;
+        landed.normal, lead;
 }
 
 impl<T: Sound, const N: usize> Sound for [T; N] {

@@ -26,6 +26,12 @@ unsafe extern "C" fn answer(context: *mut c_void, sweep: *const Sweep, hit: *mut
         };
         hit.depth = if input.rarely() { input.up_to(1.0) } else { 0.0 };
         hit.collider = input.below(3) as u64;
+        if input.below(2) == 0 {
+            hit.point = sweep.from + input.vector();
+        }
+        if input.below(4) == 0 {
+            hit.velocity = input.vector();
+        }
     }
     result
 }

@@ -76,8 +76,9 @@ pub extern "C" fn arcway_default_runner_options() -> RunnerOptions {
     RunnerOptions::default()
 }
 
-/// Moves a body through one tick, for hosts that bring their own frames. Unless it is blocked, it
-/// ends on the normal plane of `stride->to`. `options` may be NULL for the defaults, and `world`
+/// Moves a body through one tick, for hosts that bring their own frames. Unless it is blocked, or
+/// the report has a `lead`, it ends on the normal plane of `stride->to`.
+/// `options` may be NULL for the defaults, and `world`
 /// for no obstacles.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arcway_body_step(
@@ -117,4 +118,11 @@ pub unsafe extern "C" fn arcway_body_jump(body: *mut Body, speed: f64) -> Status
 pub unsafe extern "C" fn arcway_body_launch(body: *mut Body, speed: f64) -> Status {
     // SAFETY: the header's rules hold for the pointer.
     guard(|| unsafe { checked_mut("body", body) }?.launch(speed))
+}
+
+/// Keeps `share`, from 0 to 1, of the upward speed of a jump.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcway_body_cut_jump(body: *mut Body, share: f64) -> Status {
+    // SAFETY: the header's rules hold for the pointer.
+    guard(|| unsafe { checked_mut("body", body) }?.cut_jump(share))
 }

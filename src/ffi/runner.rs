@@ -73,8 +73,9 @@ pub unsafe extern "C" fn arcway_runner_pose(runner: *const Runner, out: *mut Pos
     unsafe { give(out, || checked("runner", runner)?.pose()) }
 }
 
-/// Takes off at `speed`. It fails with ARCWAY_ERROR_NOT_FOUND unless the runner is running, or
-/// ran off an edge within the grace time.
+/// Takes off at `speed`, relative to its support. It fails with ARCWAY_ERROR_NOT_FOUND unless the
+/// runner is running, ran off an edge within the grace time, or has an `options.jump_buffer` in
+/// which to wait for a landing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arcway_runner_jump(runner: *mut Runner, speed: f64) -> Status {
     // SAFETY: the header's rules hold for the pointer.
@@ -86,6 +87,14 @@ pub unsafe extern "C" fn arcway_runner_jump(runner: *mut Runner, speed: f64) -> 
 pub unsafe extern "C" fn arcway_runner_launch(runner: *mut Runner, speed: f64) -> Status {
     // SAFETY: the header's rules hold for the pointer.
     guard(|| unsafe { checked_mut("runner", runner) }?.launch(speed))
+}
+
+/// Keeps `share`, from 0 to 1, of the upward speed of a jump or of one that is buffered. Call it
+/// when the button is let go. It does nothing to a runner that is on its feet or coming down.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcway_runner_cut_jump(runner: *mut Runner, share: f64) -> Status {
+    // SAFETY: the header's rules hold for the pointer.
+    guard(|| unsafe { checked_mut("runner", runner) }?.cut_jump(share))
 }
 
 /// Starts a switch to the lane `target` that takes `duration` seconds. From then on, advance the
@@ -100,6 +109,24 @@ pub unsafe extern "C" fn arcway_runner_switch(
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
     guard(|| unsafe { checked_mut("runner", runner)?.switch(item("target", target)?, duration) })
+}
+
+/// Goes over to the nearest place on `target`, whichever way that runs, and keeps its position and
+/// speed. It is eased into its place beside `target` over `duration` seconds. From then on, advance
+/// it on `target`. `heading` is 1 to go towards the end of `target`, -1 towards its start, or 0 for
+/// the way nearest to its own. It fails with ARCWAY_ERROR_NOT_FOUND if no part of `target` is within
+/// `options.switch_reach`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcway_runner_transfer(
+    target: *const Path,
+    runner: *mut Runner,
+    heading: i32,
+    duration: f64,
+) -> Status {
+    // SAFETY: the header's rules hold for each pointer.
+    guard(|| unsafe {
+        checked_mut("runner", runner)?.transfer(item("target", target)?, heading, duration)
+    })
 }
 
 /// Puts the runner on its path or on another, with no sweep or interpolation: running if `height`

@@ -1,18 +1,13 @@
-//! The body step: one tick of running, jumping or falling from one base to the next.
+//! A character's body: its data, and what changes it between ticks.
 
-use super::mover::{Footing, Mover};
-use super::options::RunnerOptions;
-use super::stride::Stride;
-use super::world::{Contact, World};
+use super::world::Contact;
 use crate::error::{Cause, Choices, Error, MAX_COORDINATE, Result, choice, in_range};
 use bytemuck::{CheckedBitPattern, NoUninit, Pod, Zeroable};
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 
 /// The limit on a body's stored numbers. It is far past the limit on inputs, so that a body left
 /// to fall for months is still sound, and low enough that no product overflows.
 pub(super) const MAX_STATE: f64 = 1e18;
-/// An endless fall goes no further, so that the body stays within that limit however it is turned.
-const FALL_LIMIT: DVec3 = DVec3::splat(MAX_STATE / 2.0);
 
 /// Whether a body is on its feet.
 #[repr(i32)]
@@ -42,6 +37,10 @@ pub struct Body {
     pub sunk: i32,
     /// Kept by the library between ticks.
     pub memory: BodyMemory,
+    /// What it stands on. All zero in the air.
+    pub support: Contact,
+    /// How fast its feet moved through the world in the last tick.
+    pub velocity: DVec3,
 }
 
 /// What a body remembers from one tick to the next.
@@ -54,30 +53,30 @@ pub struct BodyMemory {
     pub wall_ahead: Contact,
     /// The same to one side.
     pub wall_beside: Contact,
-}
-
-/// What happened to a body in one tick. A contact that was not made is all zero.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
-pub struct BodyReport {
-    /// The part of the stride that was made: 1 unless the body was blocked.
-    pub progress: f64,
-    /// The shape that overlapped it and pushed it out.
-    pub pushed: Contact,
-    /// The ceiling that it hit.
-    pub bumped: Contact,
-    /// The wall that ended its sideways move.
-    pub held: Contact,
-    /// The wall that it slid along.
-    pub slid: Contact,
-    /// The wall that stopped it.
-    pub blocked: Contact,
-    /// The floor or support that it landed on.
-    pub landed: Contact,
-    /// 1 if it lost its support and began to fall.
-    pub fell: i32,
-    /// How many sweeps the world was asked for.
-    pub sweeps: u32,
+    /// The velocity that the last tick found under its feet.
+    pub support_velocity: DVec3,
+    /// From where that was measured to the feet.
+    pub lever: DVec3,
+    /// The speed that a support gives it, or gave it at take-off: right, up and forward.
+    pub carry: DVec3,
+    /// The id of the last support that moved.
+    pub carrier: u64,
+    /// How far right of its steered offset it has been carried.
+    pub drift: f64,
+    /// On the edge of a step, how far below is the level ground that it came from.
+    pub stand_depth: f64,
+    /// How far above the feet it touched that ground.
+    pub stand_toe: f64,
+    /// Drop that earlier ticks did not use, since stairs fall in whole steps.
+    pub spare_drop: f64,
+    /// The normal of the ramp that it is on, if ramps launch it.
+    pub ramp: DVec3,
+    /// The way that it has lately come, on a slope that may be a ramp.
+    pub ramp_run: DVec3,
+    /// The speed of a jump that waits for a landing.
+    pub buffered_speed: f64,
+    /// Seconds for which that jump still waits.
+    pub buffered_time: f64,
 }
 
 impl Choices for Body {
@@ -103,39 +102,50 @@ impl Body {
         !self.is_airborne() || self.memory.grace > 0.0
     }
 
-    /// Takes off at `speed`. It is an error unless the body [can jump](Self::can_jump).
+    /// Takes off at `speed`, relative to its support. It is an error unless the body [can jump](Self::can_jump).
     pub fn jump(&mut self, speed: f64) -> Result<()> {
         in_range("speed", speed, 0.0, MAX_COORDINATE)?;
         self.check()?;
         if !self.can_jump() {
             return Err(Error::new("jump", Cause::NotFound("footing: launch works in the air")));
         }
-        self.launch(speed)
+        self.take_off(speed + self.memory.carry.y);
+        Ok(())
     }
 
     /// Sets the vertical speed in any state, for double jumps, springs and dives.
     pub fn launch(&mut self, speed: f64) -> Result<()> {
         self.check()?;
-        self.vertical_speed = in_range("speed", speed, -MAX_COORDINATE, MAX_COORDINATE)?;
-        self.state = RunnerState::Airborne;
-        self.memory.grace = 0.0;
+        self.take_off(in_range("speed", speed, -MAX_COORDINATE, MAX_COORDINATE)?);
         Ok(())
     }
 
-    /// Moves the body through one tick. Unless it is blocked, it ends on the normal plane of
-    /// `stride.to`. On an error it is left as it was.
-    pub fn step(
-        &mut self,
-        stride: &Stride,
-        options: &RunnerOptions,
-        world: Option<&mut dyn World>,
-    ) -> Result<BodyReport> {
+    /// Keeps `share` of the upward speed of a jump, or of one that is buffered. Call it when the
+    /// button is let go. It does nothing to a body that is running or coming down.
+    pub fn cut_jump(&mut self, share: f64) -> Result<()> {
+        let share = in_range("share", share, 0.0, 1.0)?;
         self.check()?;
-        stride.check()?;
-        options.check()?;
-        let mut report = BodyReport::default();
-        self.step_checked(stride, options, world, &mut report)?;
-        Ok(report)
+        let own = self.vertical_speed - self.memory.carry.y.max(0.0);
+        self.vertical_speed -= own.max(0.0) * (1.0 - share);
+        self.memory.buffered_speed *= share;
+        Ok(())
+    }
+
+    /// Jumps if it can, and otherwise on a landing within `seconds`.
+    pub(super) fn jump_within(&mut self, speed: f64, seconds: f64) -> Result<()> {
+        if self.can_jump() || seconds == 0.0 {
+            return self.jump(speed);
+        }
+        self.memory.buffered_speed = in_range("speed", speed, 0.0, MAX_COORDINATE)?;
+        self.memory.buffered_time = seconds;
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn take_off(&mut self, speed: f64) {
+        (self.state, self.vertical_speed) = (RunnerState::Airborne, speed);
+        (self.support, self.memory.ramp, self.memory.ramp_run) = Default::default();
+        (self.memory.grace, self.memory.buffered_time, self.memory.stand_depth) = (0.0, 0.0, 0.0);
     }
 
     #[inline(always)]
@@ -146,88 +156,42 @@ impl Body {
         in_range("offset", self.offset, -MAX_COORDINATE, MAX_COORDINATE)?;
         in_range("vertical_speed", self.vertical_speed, -MAX_STATE, MAX_STATE)?;
         in_range("sunk", self.sunk.into(), 0.0, 1.0)?;
-        in_range("memory.grace", self.memory.grace, 0.0, MAX_COORDINATE)?;
-        let BodyMemory { wall_ahead: ahead, wall_beside: beside, .. } = self.memory;
-        in_range(
-            "memory",
-            ahead.normal.length_squared() + beside.normal.length_squared(),
-            0.0,
-            3.0,
-        )?;
-        Ok(())
-    }
-
-    /// The step itself, for inputs that are known to be sound and a blank report.
-    #[inline(always)]
-    pub(super) fn step_checked(
-        &mut self,
-        stride: &Stride,
-        options: &RunnerOptions,
-        world: Option<&mut (dyn World + '_)>,
-        report: &mut BodyReport,
-    ) -> Result<()> {
-        let mut mover = Mover::new(self, stride, options, world, report);
-        if self.is_airborne() {
-            self.fly(&mut mover)?;
-        } else if run(&mut mover)? == RunnerState::Airborne {
-            self.state = RunnerState::Airborne;
-            self.vertical_speed = 0.0;
-            self.memory.grace = options.jump_grace;
-            mover.report.fell = 1;
+        let sum = self.support.normal.length_squared() + self.velocity.length_squared();
+        let is_sound = sum <= f64::MAX && self.memory.is_sound();
+        if is_sound {
+            Ok(())
+        } else {
+            Err(Error::new("memory", Cause::Damaged("it was overwritten")))
         }
-        self.position = mover.position;
-        self.sunk = (!mover.floor && mover.height() < -options.step_height).into();
-        [self.memory.wall_ahead, self.memory.wall_beside] = mover.walls;
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn fly(&mut self, mover: &mut Mover) -> Result<()> {
-        let (dt, gravity) = (mover.stride.dt, mover.options.gravity);
-        let rise = self.vertical_speed * dt - gravity * dt * dt / 2.0;
-        let footing = mover.move_to(mover.carried_height + rise)?;
-
-        mover.position = mover.position.clamp(-FALL_LIMIT, FALL_LIMIT);
-        self.vertical_speed = (self.vertical_speed - gravity * dt).max(-MAX_STATE);
-        self.memory.grace = (self.memory.grace - dt).max(0.0);
-        if mover.report.bumped.is_some() {
-            self.vertical_speed = self.vertical_speed.min(0.0);
-        }
-        match footing {
-            Footing::Floor => self.land(mover, Contact { normal: mover.stride.to.up, collider: 0 }),
-            Footing::Support(contact) if self.vertical_speed <= 0.0 => self.land(mover, contact),
-            Footing::Wedged => self.vertical_speed = self.vertical_speed.max(0.0),
-            Footing::Support(_) | Footing::Air => {}
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn land(&mut self, mover: &mut Mover, contact: Contact) {
-        self.state = RunnerState::Running;
-        self.vertical_speed = 0.0;
-        self.memory.grace = 0.0;
-        mover.report.landed = contact;
     }
 }
 
-/// The running table. A steep drop, the edge of a platform and a gap are all its last row.
-#[inline(always)]
-fn run(mover: &mut Mover) -> Result<RunnerState> {
-    let RunnerOptions { skin, fall_threshold, .. } = *mover.options;
-    if mover.floor && (mover.carried_height <= skin || mover.rounds_a_corner()) {
-        mover.move_to(mover.carried_height.min(0.0))?;
-        return Ok(RunnerState::Running);
+impl BodyMemory {
+    #[inline(always)]
+    fn is_sound(&self) -> bool {
+        let normals = [self.wall_ahead.normal, self.wall_beside.normal, self.ramp];
+        let vectors = [self.support_velocity, self.lever, self.carry];
+        let numbers = DVec3::new(self.drift, self.stand_depth, self.stand_toe);
+        let amounts = [self.grace, self.spare_drop, self.buffered_speed, self.buffered_time];
+        let size = |vectors: [DVec3; 3]| vectors.map(DVec3::length_squared).iter().sum::<f64>();
+        (size(normals) <= 4.0)
+            & (size(vectors) + numbers.length_squared() + self.ramp_run.length_squared()
+                <= MAX_STATE * MAX_STATE)
+            & amounts.iter().fold(true, |all, amount| all & (0.0..=MAX_COORDINATE).contains(amount))
     }
-    mover.move_to(mover.carried_height)?;
-    let to_floor = if mover.floor { mover.height().max(0.0) } else { f64::INFINITY };
-    let below = mover.probe(fall_threshold)?;
-    if below.is_support && below.depth < to_floor {
-        mover.lower(below.depth);
-    } else if to_floor <= fall_threshold {
-        mover.lower(to_floor.min(below.depth));
-    } else {
-        return Ok(RunnerState::Airborne);
+
+    /// Turns every direction that it holds in the world's axes.
+    pub(super) fn turn(&mut self, rotation: DQuat) {
+        let Self { wall_ahead, wall_beside, support_velocity, lever, ramp, ramp_run, .. } = self;
+        for vector in [
+            &mut wall_ahead.normal,
+            &mut wall_beside.normal,
+            support_velocity,
+            lever,
+            ramp,
+            ramp_run,
+        ] {
+            *vector = rotation * *vector;
+        }
     }
-    Ok(RunnerState::Running)
 }

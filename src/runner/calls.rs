@@ -1,17 +1,21 @@
 //! Starting, saving and reading a runner, and everything that changes it between ticks.
 
-use super::body::{Body, BodyReport, RunnerState};
-use super::events::Owed;
+use super::base::{is_drawn_leftwards, lane_pose};
+use super::body::{Body, RunnerState};
+use super::events::{Owed, Touches};
 use super::format_1::RunnerFormat1;
 use super::guide::destination;
-use super::lane::{LaneSwitch, equivalent_distance};
+use super::lane::LaneSwitch;
 use super::options::RunnerOptions;
+use super::report::BodyReport;
 use super::state::{RUNNER_FORMAT, Runner, RunnerMemory};
-use crate::error::{Cause, Choices, Error, MAX_COORDINATE, Result, in_range};
-use crate::follow::{Follower, Rebind, Wrap, laps_across_seam};
+use super::world::Contact;
+use crate::error::{Choices, MAX_COORDINATE, Result, in_range};
+use crate::follow::{Follower, Rebind};
 use crate::frame::Pose;
 use crate::path::Path;
 use bytemuck::Zeroable;
+use glam::{DQuat, DVec3};
 
 impl Runner {
     /// Running at distance 0, at rest, clamped.
@@ -27,30 +31,43 @@ impl Runner {
         options: RunnerOptions,
         height: f64,
     ) -> Result<Self> {
-        let base = path.pose(follower.distance)?;
+        let is_mirrored = is_drawn_leftwards(path)?;
+        let base = lane_pose(path, follower.distance, is_mirrored)?;
         let (frame, offset) = (path.axes().frame(base), follower.offset);
         let position = frame.position + offset * frame.right + height * frame.up;
         let state = if height == 0.0 { RunnerState::Running } else { RunnerState::Airborne };
+        let support =
+            Contact { normal: if height == 0.0 { frame.up } else { DVec3::ZERO }, collider: 0 };
         let mut runner = Self {
             format: RUNNER_FORMAT,
             state,
             position,
             vertical_speed: 0.0,
+            velocity: DVec3::ZERO,
+            support,
             follower,
             options,
             base,
             lane_switch: LaneSwitch::zeroed(),
             report: BodyReport::default(),
             memory: RunnerMemory {
-                body: Body { offset, state, ..Body::at(position) },
+                body: Body { offset, state, support, ..Body::at(position) },
                 previous: Pose { position, ..base },
                 remainder: 0.0,
                 settled: 0.0,
                 circuit: 0.0,
+                shift: DVec3::ZERO,
+                overrun: 0.0,
+                turn: DQuat::IDENTITY,
+                touches: Touches::default(),
+                is_mirrored: is_mirrored.into(),
+                is_heading_back: (follower.heading() < 0).into(),
                 axes: 0,
                 owed: 0,
             },
         };
+        runner.memory.turn = runner.facing(path.axes());
+        runner.memory.previous = runner.last_pose();
         runner.note_path(path);
         Ok(runner)
     }
@@ -86,45 +103,30 @@ impl Runner {
         let share = (self.memory.remainder / self.options.tick).min(1.0);
         Ok(Pose {
             position: position.lerp(self.position, share),
-            rotation: rotation.lerp(self.base.rotation, share),
+            rotation: rotation.lerp(self.drawn_rotation(), share),
         })
     }
 
-    /// Takes off at `speed`. It is an error unless the runner [can jump](Self::can_jump).
+    /// Takes off at `speed`, relative to its support. It is an error unless the runner
+    /// [can jump](Self::can_jump), or has a `jump_buffer` in which to wait for a landing.
     pub fn jump(&mut self, speed: f64) -> Result<()> {
-        self.take_off(|body| body.jump(speed))
+        let (buffer, is_at_once) = (self.options.jump_buffer, self.can_jump());
+        self.change_body(|body| body.jump_within(speed, buffer))?;
+        self.memory.owed |= Owed::Jumped.bit_if(is_at_once && speed > 0.0);
+        Ok(())
     }
 
     /// Sets the vertical speed in any state, for double jumps, springs and dives.
     pub fn launch(&mut self, speed: f64) -> Result<()> {
-        self.take_off(|body| body.launch(speed))
+        self.change_body(|body| body.launch(speed))?;
+        self.memory.owed |= Owed::Jumped.bit_if(speed > 0.0);
+        Ok(())
     }
 
-    /// Starts a switch to the lane `target` that takes `duration` seconds. From now on it advances
-    /// on `target`, and its old path is never read again, even for events that did not fit.
-    pub fn switch(&mut self, target: &Path, duration: f64) -> Result<()> {
-        self.check()?;
-        self.check_axes("target", target)?;
-        let duration = in_range("duration", duration, 0.0, MAX_COORDINATE)?;
-        if self.follower.distance != self.memory.settled {
-            let cause =
-                Cause::Invalid("has had its distance written: advance it first, by 0 or more");
-            return Err(Error::new("runner", cause));
-        }
-        let frame = target.axes().frame(self.base);
-        let distance = equivalent_distance(target, &frame, self.options.switch_reach)?;
-        let (lane, from) = (target.pose(distance)?, self.follower.distance);
-        self.follower.place(target, distance)?;
-        if self.memory.circuit > 0.0 && target.is_closed() && self.follower.wrap == Wrap::Loop {
-            // The seams of two circuits are seldom exactly abreast, and a lap must count once.
-            let laps = laps_across_seam(from / self.memory.circuit, distance / target.length());
-            self.follower.lap = self.follower.lap.saturating_add(laps);
-        }
-        let pushed = (self.position - frame.position).dot(frame.right) - self.follower.offset;
-        self.base.position += pushed * frame.right;
-        self.lane_switch = LaneSwitch::new(self.base, lane, duration);
-        self.note_path(target);
-        Ok(())
+    /// Keeps `share` of the upward speed of a jump, or of one that is buffered. Call it when the
+    /// button is let go. It does nothing to a runner that is on its feet or coming down.
+    pub fn cut_jump(&mut self, share: f64) -> Result<()> {
+        self.change_body(|body| body.cut_jump(share))
     }
 
     /// Moves to an edited path as a follower does. The body, and any jump or switch, keep their
@@ -134,7 +136,7 @@ impl Runner {
         self.check_axes("path", path)?;
         let mut follower = self.follower;
         follower.rebind(path, policy)?;
-        let base = self.lane_switch.base(path.pose(destination(follower, path))?);
+        let base = self.bases(path).at(destination(follower, path) + self.memory.overrun)?;
         self.follower = follower;
         self.with_body(|runner| runner.carry_to(base));
         self.note_path(path);
@@ -154,18 +156,11 @@ impl Runner {
         Ok(())
     }
 
-    fn take_off(&mut self, act: impl FnOnce(&mut Body) -> Result<()>) -> Result<()> {
+    fn change_body(&mut self, act: impl FnOnce(&mut Body) -> Result<()>) -> Result<()> {
         self.check()?;
         let mut body = self.body();
         act(&mut body)?;
         self.with_body(|runner| runner.memory.body = body);
-        self.memory.owed |= Owed::Jumped.bit_if(body.vertical_speed > 0.0);
         Ok(())
-    }
-
-    fn note_path(&mut self, path: &Path) {
-        self.memory.settled = self.follower.distance;
-        self.memory.circuit = if path.is_closed() { path.length() } else { 0.0 };
-        self.memory.axes = path.axes() as i32;
     }
 }

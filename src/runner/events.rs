@@ -1,12 +1,18 @@
 //! The runner's own events: noting them in a tick, and reporting them when there is room.
 
-use super::body::BodyReport;
+use super::report::BodyReport;
 use super::world::Contact;
 use crate::follow::{Event, EventBuffer, EventKind, Follower};
+use bytemuck::{Pod, Zeroable};
+
+/// A contact is over after this many seconds without a touch. A rail's facets are touched in turn.
+const LINGER: f64 = 0.15;
+/// The kinds of contact that can last.
+const LASTING: [Owed; 5] = [Owed::Pushed, Owed::Bumped, Owed::Held, Owed::Slid, Owed::Blocked];
 
 /// The kinds of event that a runner can owe, in the order in which it reports them. A jump comes
 /// last, because the host makes it after the tick. Saved runners hold these as bits.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Owed {
     Pushed,
     Bumped,
@@ -56,13 +62,51 @@ impl Owed {
     }
 }
 
-/// The bits for contacts that can last. Each is an event when it begins, or meets another collider.
-pub(super) fn new_contacts(before: &BodyReport, now: &BodyReport) -> u32 {
-    let begins = |kind: Owed| {
-        let (before, now) = (kind.contact(before), kind.contact(now));
-        kind.bit_if(now.is_some() && !(before.is_some() && before.collider == now.collider))
-    };
-    [Owed::Pushed, Owed::Bumped, Owed::Held, Owed::Slid, Owed::Blocked].map(begins).iter().sum()
+/// The contacts that a runner has reported, and that have not yet ended.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct Touches {
+    /// For each kind that can last, the collider.
+    pub colliders: [u64; 5],
+    /// For each kind, the seconds until it is over.
+    pub seconds: [f64; 5],
+}
+
+impl Touches {
+    /// Takes in a tick's report, and gives the bits of the contacts that begin in it.
+    #[inline]
+    pub(super) fn note(&mut self, report: &BodyReport, dt: f64, is_switching: bool) -> u32 {
+        self.seconds = self.seconds.map(|seconds| (seconds - dt).max(0.0));
+        let is_touching = LASTING.iter().any(|kind| kind.contact(report).is_some());
+        if is_touching { self.note_each(report, dt, is_switching) } else { 0 }
+    }
+
+    #[cold]
+    fn note_each(&mut self, report: &BodyReport, dt: f64, is_switching: bool) -> u32 {
+        let mut begun = 0;
+        // In reverse, so that a slide is known before the hold that follows from it.
+        for kind in LASTING.into_iter().rev().filter(|kind| kind.contact(report).is_some()) {
+            let collider = kind.contact(report).collider;
+            // Making for its lane again along a wall is part of sliding round that wall.
+            let is_slide = kind == Owed::Held && !is_switching && self.lasts(Owed::Slid, collider);
+            begun |= kind.bit_if(!is_slide && !self.lasts(kind, collider));
+            (self.colliders[kind as usize], self.seconds[kind as usize]) = (collider, LINGER + dt);
+            for along in [Owed::Held, Owed::Slid] {
+                if matches!(kind, Owed::Held | Owed::Slid) && self.lasts(along, collider) {
+                    self.seconds[along as usize] = LINGER + dt;
+                }
+            }
+        }
+        begun
+    }
+
+    fn lasts(&self, kind: Owed, collider: u64) -> bool {
+        self.seconds[kind as usize] > 0.0 && self.colliders[kind as usize] == collider
+    }
+
+    pub(super) fn forget(&mut self, kind: Owed) {
+        self.seconds[kind as usize] = 0.0;
+    }
 }
 
 /// Reports the events whose bits are `owed`, as happening where the follower is at `time`, and

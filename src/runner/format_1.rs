@@ -1,15 +1,17 @@
 //! Runners as release 0.1 saved them. These layouts must never change.
 
-use super::body::{Body, BodyMemory, BodyReport};
+use super::body::{Body, BodyMemory, RunnerState};
+use super::events::Touches;
 use super::lane::LaneSwitch;
-use super::options::RunnerOptions;
+use super::options::{MAX_TICK, RunnerOptions};
+use super::report::BodyReport;
 use super::state::{RUNNER_FORMAT, Runner, RunnerMemory};
 use super::world::Contact;
 use crate::error::{Cause, Error, Result, choice};
 use crate::follow::FollowerFormat1;
-use crate::frame::Pose;
+use crate::frame::{Axes, Pose};
 use bytemuck::{Pod, Zeroable};
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -68,14 +70,32 @@ impl RunnerFormat1 {
         let settled = if is_behind { follower.distance } else { self.settled };
 
         let [wall_ahead, wall_beside] = self.walls.map(ContactFormat1::upgrade);
-        let memory = BodyMemory { grace: self.grace, wall_ahead, wall_beside };
+        let memory =
+            BodyMemory { grace: self.grace, wall_ahead, wall_beside, ..Default::default() };
         let offset = follower.offset;
-        let body = Body { position, offset, vertical_speed, state, sunk: self.sunk, memory };
+        // What it stood on was not saved, and its next tick finds out.
+        let up = base.rotation * choice::<Axes>("memory.axes", axes)?.rest().up;
+        let normal = if state == RunnerState::Running { up } else { DVec3::ZERO };
+        let (support, velocity) = (Contact { normal, collider: 0 }, DVec3::ZERO);
+        let body = Body {
+            position,
+            offset,
+            vertical_speed,
+            state,
+            sunk: self.sunk,
+            memory,
+            support,
+            velocity,
+        };
+        let (report, mut touches) = (self.report(), Touches::default());
+        touches.note(&report, self.options().tick.clamp(0.0, MAX_TICK), false);
         Ok(Runner {
             format: RUNNER_FORMAT,
             state,
             position,
             vertical_speed,
+            velocity,
+            support,
             follower,
             options: self.options(),
             base,
@@ -84,8 +104,22 @@ impl RunnerFormat1 {
                 elapsed: self.switch_elapsed,
                 relative: self.switch_relative,
             },
-            report: self.report(),
-            memory: RunnerMemory { body, previous, remainder, settled, circuit, axes, owed },
+            report,
+            memory: RunnerMemory {
+                body,
+                previous,
+                remainder,
+                settled,
+                circuit,
+                shift: DVec3::ZERO,
+                overrun: 0.0,
+                turn: DQuat::IDENTITY,
+                touches,
+                is_mirrored: 0,
+                is_heading_back: (follower.heading() < 0).into(),
+                axes,
+                owed,
+            },
         })
     }
 
@@ -103,6 +137,7 @@ impl RunnerFormat1 {
             block_angle,
             jump_grace,
             switch_reach,
+            ..Default::default()
         }
     }
 
@@ -110,6 +145,17 @@ impl RunnerFormat1 {
         let [pushed, bumped, held, slid, blocked, landed] =
             self.contacts.map(ContactFormat1::upgrade);
         let Self { progress, fell, sweeps, .. } = *self;
-        BodyReport { progress, pushed, bumped, held, slid, blocked, landed, fell, sweeps }
+        BodyReport {
+            progress,
+            pushed,
+            bumped,
+            held,
+            slid,
+            blocked,
+            landed,
+            fell,
+            sweeps,
+            lead: 0.0,
+        }
     }
 }

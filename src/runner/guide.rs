@@ -1,7 +1,7 @@
 //! A follower's tick in two halves, for a body that may not get there: plan it, then commit it or
 //! some other travel. The follower must be checked, and must have caught up.
 
-use crate::follow::{Clock, Course, EventBuffer, Follower, Glide, Held};
+use crate::follow::{Clock, Course, Drive, EventBuffer, Follower, Glide, Held, Wrap};
 use crate::path::Path;
 
 /// Where a tick would take a follower.
@@ -14,7 +14,7 @@ pub(super) struct Plan {
     /// Whether it would cross the seam of a loop, which on an open path is a jump.
     pub crosses_seam: bool,
     /// The speed that it would end with.
-    speed: f64,
+    pub speed: f64,
     dt: f64,
     glide: Option<Glide>,
 }
@@ -43,6 +43,16 @@ impl Plan {
             dt,
             glide: None,
         }
+    }
+
+    /// The same as if the path had no ends. A drive that reads the path keeps its speed.
+    #[cold]
+    pub fn endless(follower: &Follower, path: &Path, dt: f64) -> Self {
+        if follower.drive == Drive::Accelerate {
+            return Self::walked(&Follower { wrap: Wrap::Loop, ..*follower }, path, dt);
+        }
+        let Follower { distance, speed, rate, .. } = *follower;
+        Self { distance, travel: speed * (rate * dt), crosses_seam: false, speed, dt, glide: None }
     }
 
     /// Goes the planned way, with events timed from `start`. False if the buffer filled: the

@@ -1,27 +1,45 @@
 //! Running, jumping and falling along a curve, among the host's obstacles.
 
-// The body step, which knows frames and nothing of paths.
-mod body;
-mod mover;
-mod obstacles;
+// Each module imports only those in the groups above it.
+// The body step, which knows frames and nothing of paths:
 mod options;
-mod stride;
 mod world;
 
-// The runner, which feeds it frames from a follower.
-mod calls;
+mod body;
+mod report;
+mod stride;
+mod sweeper;
+
+mod detour;
+mod ground;
+mod ramp;
+
+mod mover;
+
+mod step;
+
+// The runner, which feeds it frames from a follower:
 mod events;
-mod format_1;
 mod guide;
 mod lane;
-mod state;
-mod tick;
 
-pub use body::{Body, BodyMemory, BodyReport, RunnerState};
+mod base;
+
+mod state;
+
+mod format_1;
+mod tick;
+mod transfer;
+
+mod calls;
+
+pub use body::{Body, BodyMemory, RunnerState};
+pub use events::Touches;
 pub use lane::LaneSwitch;
-pub use obstacles::MAX_SWEEPS;
 pub use options::RunnerOptions;
+pub use report::BodyReport;
 pub use state::{RUNNER_FORMAT, Runner, RunnerMemory};
 pub use stride::Stride;
+pub use sweeper::MAX_SWEEPS;
 pub use tick::MAX_TICKS;
 pub use world::{Contact, Hit, Sweep, World};

@@ -37,6 +37,19 @@ pub struct RunnerOptions {
     pub jump_grace: f64,
     /// How far away a lane may be switched to. Default 10.
     pub switch_reach: f64,
+    /// Seconds for which a jump asked for in the air waits for a landing. Default 0.
+    pub jump_buffer: f64,
+    /// How fast the drawn pose turns round, and after a corner or a transfer, in radians a second.
+    /// Default 12.
+    pub turn_speed: f64,
+    /// Not 0 if only steering moves it sideways: it stops at walls instead of sliding round them.
+    pub planar: i32,
+    /// Not 0 if it runs off a clamped end of an open path and falls, instead of stopping there.
+    pub runs_off_ends: i32,
+    /// Not 0 if the lip of a ramp launches it, with the speed at which it was rising.
+    pub ramps_launch: i32,
+    /// Leave it 0.
+    pub reserved: u32,
 }
 
 impl Default for RunnerOptions {
@@ -52,12 +65,18 @@ impl Default for RunnerOptions {
             block_angle: 30.0 * DEGREE,
             jump_grace: 0.1,
             switch_reach: 10.0,
+            jump_buffer: 0.0,
+            turn_speed: 12.0,
+            planar: 0,
+            runs_off_ends: 0,
+            ramps_launch: 0,
+            reserved: 0,
         }
     }
 }
 
-/// Each option's name and range, in the order of the fields.
-const RANGES: [(&str, f64, f64); 10] = [
+/// Each number's name and range, in the order of the fields.
+const RANGES: [(&str, f64, f64); 12] = [
     ("options.tick", MIN_TICK, MAX_TICK),
     ("options.gravity", 0.0, MAX_COORDINATE),
     ("options.steer_speed", 0.0, MAX_COORDINATE),
@@ -69,12 +88,15 @@ const RANGES: [(&str, f64, f64); 10] = [
     ("options.block_angle", 0.999 * DEGREE, 90.001 * DEGREE),
     ("options.jump_grace", 0.0, MAX_COORDINATE),
     ("options.switch_reach", 0.0, MAX_COORDINATE),
+    ("options.jump_buffer", 0.0, MAX_COORDINATE),
+    ("options.turn_speed", 0.0, MAX_COORDINATE),
 ];
 
 impl RunnerOptions {
     #[inline(always)]
     pub(super) fn check(&self) -> Result<()> {
-        let values: &[f64; RANGES.len()] = bytemuck::cast_ref(self);
+        // The flags at the end may hold anything.
+        let values: &[f64; RANGES.len() + 2] = bytemuck::cast_ref(self);
         let mut checks = values.iter().zip(&RANGES);
         // Every call checks these, so the pass that finds nothing has no branches.
         if checks

@@ -1,15 +1,19 @@
 //! The runner's data, and checking it.
 
-use super::body::{Body, BodyReport, RunnerState};
-use super::events::is_sound;
+use super::base::{Bases, Ends, half_turn};
+use super::body::{Body, MAX_STATE, RunnerState};
+use super::events::{Touches, is_sound};
 use super::lane::{LaneSwitch, check_pose};
 use super::options::{MAX_TICK, RunnerOptions};
+use super::report::BodyReport;
+use super::world::Contact;
 use crate::error::{Cause, Choices, Error, Result, choice};
-use crate::follow::Follower;
-use crate::frame::{Axes, Pose};
+use crate::follow::{Facing, Follower, Wrap};
+use crate::frame::{Axes, Frame, Pose};
 use crate::path::Path;
+use crate::rotation;
 use bytemuck::{CheckedBitPattern, NoUninit};
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 
 /// The number that a runner of this release starts with.
 pub const RUNNER_FORMAT: u32 = 2;
@@ -43,11 +47,15 @@ pub struct Runner {
     pub position: DVec3,
     /// Its speed along the base's up. 0 while running.
     pub vertical_speed: f64,
+    /// How fast its feet moved through the world in the last tick.
+    pub velocity: DVec3,
+    /// What it stands on. The path's own floor has id 0. All zero in the air.
+    pub support: Contact,
     /// Its motion along the path. Write `speed` to run and `offset` to steer.
     pub follower: Follower,
     /// Its settings, which may be changed at any time.
     pub options: RunnerOptions,
-    /// The frame that it runs in: the path's at its distance, eased during a lane switch.
+    /// The frame that it runs in: the path's at its distance, eased in a switch or past a corner.
     pub base: Pose,
     /// The lane switch under way.
     pub lane_switch: LaneSwitch,
@@ -71,6 +79,18 @@ pub struct RunnerMemory {
     pub settled: f64,
     /// The length of its path if that is closed, or else 0.
     pub circuit: f64,
+    /// How far its base is from its place, in its own axes. Moving on uses this up.
+    pub shift: DVec3,
+    /// How far it has run past an end of its path. Negative is before the start.
+    pub overrun: f64,
+    /// From its base's rotation to the one that is drawn.
+    pub turn: DQuat,
+    /// The contacts that it has reported.
+    pub touches: Touches,
+    /// 1 if it is on the other side of a 2D path than the frames' up.
+    pub is_mirrored: i32,
+    /// 1 if its own speed was last towards the start of its path.
+    pub is_heading_back: i32,
     /// An ArcwayAxes: those of its path.
     pub axes: i32,
     /// One bit for each kind of event that it has yet to report.
@@ -102,6 +122,8 @@ impl Runner {
             state: self.state,
             position: self.position,
             vertical_speed: self.vertical_speed,
+            velocity: self.velocity,
+            support: self.support,
             ..
         } = self.memory.body;
         result
@@ -110,7 +132,66 @@ impl Runner {
     /// The body's pose after the last whole tick.
     #[inline]
     pub(super) fn last_pose(&self) -> Pose {
-        Pose { position: self.memory.body.position, rotation: self.base.rotation }
+        Pose { position: self.memory.body.position, rotation: self.drawn_rotation() }
+    }
+
+    #[inline]
+    pub(super) fn drawn_rotation(&self) -> DQuat {
+        let (base, turn) = (self.base.rotation, self.memory.turn);
+        if turn == DQuat::IDENTITY { base } else { base * turn }
+    }
+
+    /// The turn from its base that it is to be drawn with.
+    #[inline]
+    pub(super) fn facing(&mut self, axes: Axes) -> DQuat {
+        if self.follower.speed != 0.0 {
+            self.memory.is_heading_back = (self.follower.heading() < 0).into();
+        }
+        let is_turned = self.follower.facing == Facing::Travel && self.memory.is_heading_back != 0;
+        if is_turned { half_turn(axes.rest().up) } else { DQuat::IDENTITY }
+    }
+
+    /// Turns the drawn pose towards its facing for `dt` seconds.
+    #[inline]
+    pub(super) fn turn_for(&mut self, axes: Axes, dt: f64) {
+        let (facing, turn) = (self.facing(axes), self.memory.turn);
+        if turn != facing {
+            let left = rotation::scaled_axis(facing * turn.conjugate()).length();
+            let share = self.options.turn_speed * dt / left;
+            self.memory.turn =
+                if share < 1.0 { rotation::slerp(turn, facing, share).normalize() } else { facing };
+        }
+    }
+
+    /// Keeps the drawn pose as it is, although the base is about to have this rotation.
+    pub(super) fn absorb_turn(&mut self, rotation: DQuat) {
+        self.memory.turn = (rotation.conjugate() * self.drawn_rotation()).normalize();
+    }
+
+    /// The height that a body which was at `height` is to have over a base that takes the place of
+    /// `lane`. It stays on its floor, and any other keeps to the true floor unless it is under it.
+    pub(super) fn height_on_new_base(&self, height: f64, lane: &Frame, feet: DVec3) -> f64 {
+        let over_lane = (feet - lane.position).dot(lane.up);
+        let is_on_floor = !self.memory.body.is_airborne() && height <= self.options.skin;
+        if is_on_floor { height } else { over_lane.max(height.min(0.0)) }
+    }
+
+    #[inline(always)]
+    pub(super) fn bases<'a>(&'a self, path: &'a Path) -> Bases<'a> {
+        let runs_off = self.options.runs_off_ends != 0 || self.memory.overrun != 0.0;
+        let ends = match self.follower.wrap {
+            Wrap::Loop if path.is_closed() => Ends::Wrap,
+            Wrap::Clamp if runs_off && !path.is_closed() => Ends::RunOff,
+            _ => Ends::Stop,
+        };
+        let (is_mirrored, shift) = (self.memory.is_mirrored != 0, self.memory.shift);
+        Bases { path, ends, is_mirrored, switch: &self.lane_switch, shift }
+    }
+
+    pub(super) fn note_path(&mut self, path: &Path) {
+        self.memory.settled = self.follower.distance;
+        self.memory.circuit = if path.is_closed() { path.length() } else { 0.0 };
+        self.memory.axes = path.axes() as i32;
     }
 
     /// Moves the base with no sweep, and takes along everything that stands on it.
@@ -121,10 +202,10 @@ impl Runner {
             let motion = Pose { position, rotation: rotation.normalize() };
             self.memory.body.position = motion.transform(self.last_pose()).position;
             self.memory.previous = motion.transform(self.memory.previous);
-            let memory = &mut self.memory.body.memory;
-            for wall in [&mut memory.wall_ahead, &mut memory.wall_beside] {
-                wall.normal = motion.rotation * wall.normal;
-            }
+            let Body { memory, support, velocity, .. } = &mut self.memory.body;
+            memory.turn(motion.rotation);
+            (support.normal, *velocity) =
+                (motion.rotation * support.normal, motion.rotation * *velocity);
             self.base = base;
         }
     }
@@ -152,8 +233,10 @@ impl Runner {
         self.lane_switch.check()?;
         check_pose("base", &self.base)?;
         check_pose("memory.previous", &self.memory.previous)?;
-        let RunnerMemory { remainder, owed, .. } = self.memory;
-        if !(0.0..=MAX_TICK).contains(&remainder) || (owed != 0 && !is_sound(owed, &self.report)) {
+        let RunnerMemory { remainder, owed, shift, overrun, turn, .. } = self.memory;
+        check_pose("memory.shift", &Pose { position: shift, rotation: turn })?;
+        let is_in_range = (0.0..=MAX_TICK).contains(&remainder) && overrun.abs() <= MAX_STATE;
+        if !is_in_range || (owed != 0 && !is_sound(owed, &self.report)) {
             return Err(damaged("its memory was overwritten"));
         }
         Ok(())

@@ -10,6 +10,9 @@ const SHARP_TURN: f64 = 0.5;
 /// How far from unit and perpendicular a frame worked out in `float` may be.
 const FRAME_ROUNDING: f64 = 1e-4;
 
+/// A point this near to a normal plane or to the floor is on it, but for rounding.
+pub(super) const ON_PLANE: f64 = 1e-9;
+
 /// What carries a body through one tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stride {
@@ -25,6 +28,32 @@ pub struct Stride {
     pub dt: f64,
     /// The convention for the rotation in sweeps.
     pub axes: Axes,
+}
+
+impl Frame {
+    /// A vector's parts along right, up and forward.
+    #[inline]
+    pub(super) fn components(&self, vector: DVec3) -> DVec3 {
+        DVec3::new(vector.dot(self.right), vector.dot(self.up), vector.dot(self.forward))
+    }
+
+    /// The vector with these parts.
+    #[inline]
+    pub(super) fn direction(&self, components: DVec3) -> DVec3 {
+        components.x * self.right + components.y * self.up + components.z * self.forward
+    }
+}
+
+/// Where a tick means to take a body.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Aim {
+    /// The new base's position, moved sideways by this tick's offset.
+    pub anchor: DVec3,
+    /// The height over `anchor` that the body arrives at if it neither rises nor falls.
+    pub height: f64,
+    /// As in the stride, but false for a body that is too far down a gap.
+    pub had_floor: bool,
+    pub floor: bool,
 }
 
 impl Stride {
@@ -72,7 +101,8 @@ impl Stride {
     pub(super) fn progress(&self, point: DVec3) -> f64 {
         let past_old = (point - self.from.position).dot(self.from.forward);
         let past_new = (point - self.to.position).dot(self.to.forward);
-        if past_old == past_new { 0.0 } else { (past_old / (past_old - past_new)).clamp(0.0, 1.0) }
+        let has_arrived = past_new.abs() <= ON_PLANE || past_old == past_new;
+        if has_arrived { 1.0 } else { (past_old / (past_old - past_new)).clamp(0.0, 1.0) }
     }
 
     /// The height of `point` over the floor part of the way between the bases.
@@ -82,9 +112,10 @@ impl Stride {
         (point - self.from.position.lerp(self.to.position, progress)).dot(up)
     }
 
-    /// How far the base moves along its new forward. It is negative for a body that backs up.
-    pub(super) fn advance(&self) -> f64 {
-        (self.to.position - self.from.position).dot(self.to.forward)
+    /// How far `point` is ahead of the normal plane part of the way between the bases.
+    pub(super) fn lead_at(&self, point: DVec3, progress: f64) -> f64 {
+        let past = |base: &Frame| (point - base.position).dot(base.forward);
+        past(&self.from) * (1.0 - progress) + past(&self.to) * progress
     }
 }
 

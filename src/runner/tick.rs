@@ -1,20 +1,40 @@
 //! Advancing a runner in whole ticks.
 
-use super::body::BodyReport;
-use super::events::{Owed, new_contacts, report_owed};
+use super::base::{ABREAST, Ends, lead};
+use super::body::MAX_STATE;
+use super::events::{Owed, report_owed};
 use super::guide::{Plan, catch_up, destination};
+use super::report::BodyReport;
 use super::state::Runner;
 use super::stride::Stride;
 use super::world::World;
 use crate::error::{Result, in_range};
-use crate::follow::{Event, EventBuffer, Listener, MAX_STEP, Outcome, Step};
+use crate::follow::{Drive, Event, EventBuffer, Listener, MAX_STEP, Outcome, Step};
+use crate::frame::{Frame, Pose};
 use crate::output::Output;
 use crate::path::Path;
+use glam::DVec3;
 
 /// The most ticks in one call. It then sets `more`, so that a long pause cannot hang the host.
 pub const MAX_TICKS: u32 = 1000;
 /// A time within this many ticks of a whole number is that number, so `0.02f` is a tick of 0.02.
 const WHOLE_TICK: f64 = 1e-6;
+/// A shifted base makes for its place at this share of its speed along the path, so that no move
+/// is twice the usual one.
+const CATCH_UP: f64 = 0.9;
+/// A corner that would lengthen a move by more than that shifts the base instead.
+const LONGEST_MOVE: f64 = 1.0 + CATCH_UP;
+/// A plan that ends further than this from where its travel leads has turned or started again.
+const TRAVEL_ROUNDING: f64 = 1e-6;
+
+/// A tick's way along the path.
+struct Leg {
+    plan: Plan,
+    /// Distances, which go on past an end that it runs off.
+    from: f64,
+    to: f64,
+    is_past_end: bool,
+}
 
 impl Runner {
     /// Advances by the whole ticks in `dt` seconds, keeps the remainder, and gives `on_event` each
@@ -130,44 +150,212 @@ impl Runner {
         events: &mut EventBuffer,
     ) -> Result<bool> {
         let (axes, dt) = (path.axes(), self.options.tick * self.follower.rate);
-        let plan = Plan::new(&self.follower, path, self.options.tick);
-        let mut owed = 0;
-        if self.lane_switch.is_active() {
+        let (leg, old_shift) = (self.plan_leg(path), self.memory.shift);
+        let was_switching = self.lane_switch.is_active();
+        if was_switching {
             self.lane_switch = self.lane_switch.after(dt);
-            owed |= Owed::Switched.bit_if(!self.lane_switch.is_active());
+            // The rise of an eased floor is no ramp.
+            self.memory.body.memory.ramp = DVec3::ZERO;
         }
-        let base = self.lane_switch.base(path.pose(plan.distance)?);
-        let restarts = plan.crosses_seam && !path.is_closed();
+        if old_shift != DVec3::ZERO {
+            self.memory.shift =
+                old_shift.move_towards(DVec3::ZERO, CATCH_UP * leg.plan.travel.abs());
+        }
+        let mut base = self.bases(path).at(leg.to)?;
+        let restarts = leg.plan.crosses_seam && !path.is_closed() && !leg.is_past_end;
         if restarts {
             self.carry_to(base);
         }
-        let has_world = world.is_some();
-        let floor = !path.is_gap(plan.distance)?;
+        let floor = has_floor(path, leg.to)?;
         let had_floor =
-            if has_world && !restarts { !path.is_gap(self.follower.distance)? } else { floor };
-        let (from, to) = (axes.frame(self.base), axes.frame(base));
-        let stride = Stride { from, to, had_floor, floor, dt, axes };
-
+            if world.is_some() && !restarts { has_floor(path, leg.from)? } else { floor };
+        let mut stride = Stride {
+            from: axes.frame(self.base),
+            to: axes.frame(base),
+            had_floor,
+            floor,
+            dt,
+            axes,
+        };
         self.memory.previous = self.last_pose();
-        let before = std::mem::take(&mut self.report);
-        self.memory.body.step_checked(&stride, &self.options, world, &mut self.report)?;
-        let BodyReport { progress, fell, landed, .. } = self.report;
-        owed |= Owed::Fell.bit_if(fell != 0) | Owed::Landed.bit_if(landed.is_some());
-        if has_world {
-            owed |= new_contacts(&before, &self.report);
-        }
-        self.memory.owed = owed;
+        let mut has_cornered = self.is_abrupt(&stride, &leg)
+            && self.round_corner(path, &leg, &mut stride, &mut base)?;
 
-        let follower = &mut self.follower;
-        let fitted = if restarts || progress >= 1.0 || plan.travel == 0.0 {
-            self.base = base;
-            plan.commit(follower, path, start, events)
+        let body = &mut self.memory.body;
+        let was_running = !body.is_airborne();
+        self.report = BodyReport::default();
+        body.step_checked(&stride, self.options.tick, &self.options, world, &mut self.report)?;
+        self.note_events(was_running, was_switching);
+
+        let is_on_course = !self.report.blocked.is_some() && self.report.lead == 0.0;
+        let fitted = if restarts || (is_on_course && !leg.is_past_end) {
+            leg.plan.commit(&mut self.follower, path, start, events)
         } else {
-            let fitted = plan.commit_travel(follower, path, plan.travel * progress, start, events);
-            self.base = self.lane_switch.base(path.pose(destination(*follower, path))?);
+            if !has_cornered {
+                let unmade = (old_shift - self.memory.shift) * (1.0 - self.report.progress);
+                self.memory.shift += unmade.project_onto_normalized(axes.rest().forward);
+            }
+            let (fitted, distance) = self.follow_body(path, &leg, start, events)?;
+            base = self.bases(path).at(distance)?;
+            if self.bases(path).has_corner(distance, leg.to, distance - leg.to)? {
+                let new = axes.frame(base);
+                self.reseat(&mut base, &stride.to, new);
+                has_cornered = true;
+            }
             fitted
         };
+        if !is_on_course {
+            self.come_abreast(path, &mut base)?;
+        }
+        if has_cornered {
+            self.absorb_turn(base.rotation);
+        }
+        self.base = base;
+        self.turn_for(axes, dt);
         Ok(fitted && self.report_own(start + self.options.tick, events))
+    }
+
+    #[inline(always)]
+    fn plan_leg(&mut self, path: &Path) -> Leg {
+        let plan = Plan::new(&self.follower, path, self.options.tick);
+        let leg = Leg { plan, from: self.follower.distance, to: plan.distance, is_past_end: false };
+        let may_run_off = self.options.runs_off_ends != 0 || self.memory.overrun != 0.0;
+        if may_run_off { self.run_off(path, leg) } else { leg }
+    }
+
+    #[cold]
+    fn run_off(&mut self, path: &Path, leg: Leg) -> Leg {
+        let is_end = |distance| distance == 0.0 || distance == path.length();
+        let runs_off = self.bases(path).ends == Ends::RunOff;
+        if !(runs_off && is_end(leg.from)) {
+            // The path has grown under it, or its wrap has changed.
+            self.memory.shift +=
+                std::mem::take(&mut self.memory.overrun) * path.axes().rest().forward;
+        }
+        let stops_there = self.follower.stop() == Some(leg.to);
+        if !runs_off || (self.memory.overrun == 0.0 && (!is_end(leg.to) || stops_there)) {
+            return leg;
+        }
+        let plan = Plan::endless(&self.follower, path, self.options.tick);
+        let from = leg.from + self.memory.overrun;
+        let to = from + plan.travel * f64::from(self.follower.direction);
+        Leg { plan, from, to: to.clamp(-MAX_STATE / 2.0, MAX_STATE / 2.0), is_past_end: true }
+    }
+
+    /// Whether the base turns too fast to draw, or swings the body too far.
+    #[inline(always)]
+    fn is_abrupt(&self, stride: &Stride, leg: &Leg) -> bool {
+        let most = self.options.turn_speed * stride.dt;
+        let turn = stride.to.forward.distance_squared(stride.from.forward);
+        turn > most * most || (turn > 0.0 && self.is_thrown(stride, leg))
+    }
+
+    #[inline(always)]
+    fn is_thrown(&self, stride: &Stride, leg: &Leg) -> bool {
+        let (Stride { from, to, .. }, feet) = (stride, self.memory.body.position);
+        let swung = to.position + to.direction(from.components(feet - from.position));
+        let most = LONGEST_MOVE * leg.plan.travel;
+        swung.distance_squared(feet) > most * most
+    }
+
+    /// At a corner the body sets off along the new leg from where it is, and the base is shifted
+    /// to suit. False if there is no corner.
+    #[cold]
+    fn round_corner(
+        &mut self,
+        path: &Path,
+        leg: &Leg,
+        stride: &mut Stride,
+        base: &mut Pose,
+    ) -> Result<bool> {
+        let has_corner = self.bases(path).has_corner(leg.from, leg.to, leg.plan.travel)?;
+        if has_corner && self.is_thrown(stride, leg) {
+            let advance = leg.plan.travel * f64::from(self.follower.direction) * stride.to.forward;
+            let from = Frame { position: stride.to.position - advance, ..stride.to };
+            self.reseat(base, &stride.from, from);
+            stride.to.position = base.position;
+            stride.from = Frame { position: base.position - advance, ..stride.to };
+        }
+        Ok(has_corner)
+    }
+
+    /// Shifts `base`, and with it `new`, so that the body has the offset there that it had in `old`.
+    fn reseat(&mut self, base: &mut Pose, old: &Frame, new: Frame) {
+        let feet = self.memory.body.position;
+        let was = old.components(feet - old.position);
+        let height = self.height_on_new_base(was.y, &new, feet);
+        self.shift_base(base, feet - new.position - new.direction(DVec3::new(was.x, height, 0.0)));
+    }
+
+    fn shift_base(&mut self, base: &mut Pose, by: DVec3) {
+        let shift = self.memory.shift + base.rotation.conjugate() * by;
+        self.memory.shift = shift.clamp_length_max(MAX_STATE / 4.0);
+        base.position += by;
+    }
+
+    #[inline(always)]
+    fn note_events(&mut self, was_running: bool, was_switching: bool) {
+        let (report, memory) = (&self.report, &mut self.memory);
+        let (has_fallen, has_landed) = (report.fell != 0, report.landed.is_some());
+        let has_jumped = memory.body.is_airborne() && !has_fallen && (was_running || has_landed);
+        memory.owed = memory.touches.note(report, self.options.tick, was_switching)
+            | Owed::Fell.bit_if(has_fallen)
+            | Owed::Landed.bit_if(has_landed)
+            | Owed::Switched.bit_if(was_switching && !self.lane_switch.is_active())
+            | Owed::Jumped.bit_if(has_jumped);
+    }
+
+    /// Takes the follower to where the body has got to, in one move so that each marker between
+    /// is passed once. Gives whether its events fitted, and the distance.
+    #[inline(never)]
+    fn follow_body(
+        &mut self,
+        path: &Path,
+        leg: &Leg,
+        start: f64,
+        events: &mut EventBuffer,
+    ) -> Result<(bool, f64)> {
+        let (mut plan, direction) = (leg.plan, f64::from(self.follower.direction));
+        let (bases, BodyReport { progress, lead, blocked, .. }) = (self.bases(path), self.report);
+        let (wanted, ahead) =
+            (plan.travel * direction, bases.at(leg.to)?.rotation * path.axes().rest().forward);
+        let has_momentum = matches!(self.follower.drive, Drive::Accelerate | Drive::Coaster);
+        if has_momentum && blocked.normal.dot(ahead) * wanted < 0.0 {
+            plan.speed = 0.0;
+        }
+        if (leg.from + wanted - leg.to).abs() > TRAVEL_ROUNDING && bases.ends != Ends::Wrap {
+            let travel = plan.travel * progress;
+            let fitted = plan.commit_travel(&mut self.follower, path, travel, start, events);
+            return Ok((fitted, destination(self.follower, path)));
+        }
+        let mut distance = leg.from + wanted * progress + lead;
+        if !bases.has_corner(distance, leg.to, distance - leg.from - wanted)? {
+            distance = bases.abreast_of(self.memory.body.position, distance)?;
+        }
+        let (on_path, overrun) = bases.split(distance)?;
+        let end = if bases.ends == Ends::Stop { on_path } else { distance };
+        let travel = ((end - self.follower.distance) * direction).clamp(-MAX_STEP, MAX_STEP);
+        self.memory.overrun = overrun.clamp(-MAX_STATE / 2.0, MAX_STATE / 2.0);
+        let fitted = plan.commit_travel(&mut self.follower, path, travel, start, events);
+        Ok((fitted, on_path + self.memory.overrun))
+    }
+
+    /// Shifts the base by what the distance could not follow, and readies the next tick's carry.
+    #[inline(never)]
+    fn come_abreast(&mut self, path: &Path, base: &mut Pose) -> Result<()> {
+        let forward = base.rotation * path.axes().rest().forward;
+        let ahead = lead(path.axes(), *base, self.memory.body.position);
+        if ahead.abs() > ABREAST {
+            self.shift_base(base, ahead * forward);
+        }
+        // A train turns with its track, so it has another velocity at a box's corner than under it.
+        let memory = &mut self.memory.body.memory;
+        if memory.support_velocity != DVec3::ZERO && memory.lever != DVec3::ZERO {
+            let bend = forward.cross(path.curvature(self.follower.distance)?);
+            let turn = bend.cross(memory.lever).clamp_length_max(1.0);
+            memory.support_velocity += turn * memory.support_velocity.dot(forward);
+        }
+        Ok(())
     }
 
     /// Reports its own events, as happening at `time`. False if the buffer filled first.
@@ -180,8 +368,14 @@ impl Runner {
     #[cold]
     fn go_to_written_distance(&mut self, path: &Path) -> Result<()> {
         self.follower.update(|state| state.settle(path));
-        self.carry_to(self.lane_switch.base(path.pose(self.follower.distance)?));
+        (self.memory.shift, self.memory.overrun) = (DVec3::ZERO, 0.0);
+        self.carry_to(self.bases(path).at(self.follower.distance)?);
         self.memory.previous = self.last_pose();
         Ok(())
     }
+}
+
+#[inline(always)]
+fn has_floor(path: &Path, distance: f64) -> Result<bool> {
+    Ok((0.0..=path.length()).contains(&distance) && !path.is_gap(distance)?)
 }

@@ -1,16 +1,9 @@
-//! The one question that a host answers, and the skin that is kept round its answers.
+//! The one question that a host answers.
 
 use crate::error::{Cause, Error, MAX_COORDINATE, Result};
 use bytemuck::{Pod, Zeroable};
 use glam::{DQuat, DVec3};
 
-/// Every sweep reaches this many skins past its target. A host that ignores the shapes a sweep
-/// starts in would lose a wall for good if rounding or a turn put the body just inside it, so
-/// walls must be seen before they are that close.
-pub(super) const LOOK_AHEAD: f64 = 30.0;
-/// A move may end this many skins from a surface, so that `float` answers about a floor or wall
-/// exactly one skin away are not contacts.
-const LEAST_CLEARANCE: f64 = 0.9;
 /// How far outside 0..1 a fraction worked out in `float` may be.
 const FRACTION_ROUNDING: f64 = 1e-5;
 /// A normal whose cosine with the motion is above this belongs to the far side of a triangle.
@@ -42,6 +35,11 @@ pub struct Hit {
     pub depth: f64,
     /// Optional. The host's id for the obstacle, passed on in events.
     pub collider: u64,
+    /// Optional. Where the shapes touch, which makes the step height exact for a round shape. All
+    /// zero means not given.
+    pub point: DVec3,
+    /// Optional. The obstacle's velocity where they touch. A support carries the body with it.
+    pub velocity: DVec3,
 }
 
 /// The host's obstacles.
@@ -83,24 +81,6 @@ impl Contact {
     }
 }
 
-/// Where a move has to end, a skin short of an obstacle.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Stop {
-    pub contact: Contact,
-    /// The part of the move that can be made.
-    pub fraction: f64,
-    /// How much less than a skin of clearance is left there.
-    pub crowding: f64,
-    /// The move started in or on the obstacle.
-    pub inside: bool,
-}
-
-impl Stop {
-    pub fn is_crowded(&self, skin: f64) -> bool {
-        self.crowding > (1.0 - LEAST_CLEARANCE) * skin
-    }
-}
-
 impl Hit {
     /// Passes a sound answer, with a unit normal on the side that the sweep came from.
     pub(super) fn checked(self, direction: DVec3) -> Result<Self> {
@@ -109,6 +89,12 @@ impl Hit {
         }
         if !(0.0..=MAX_COORDINATE).contains(&self.depth) {
             return Err(Error::from_world("the hit's depth is not between 0 and 1e9"));
+        }
+        if !self.point.is_finite() {
+            return Err(Error::from_world("the hit's point is not finite"));
+        }
+        if !(0.0..=MAX_COORDINATE).contains(&self.velocity.length()) {
+            return Err(Error::from_world("the hit's speed is not between 0 and 1e9"));
         }
         let Some(normal) = self.normal.try_normalize() else {
             return Err(Error::from_world("the hit's normal is zero or not finite"));
@@ -122,17 +108,7 @@ impl Hit {
         Contact { normal: self.normal, collider: self.collider }
     }
 
-    /// Where this hit ends a move of `length`, if it does. The skin is measured along the normal,
-    /// since a skin along a grazing move is no clearance at all.
-    pub(super) fn stop(&self, direction: DVec3, length: f64, skin: f64) -> Option<Stop> {
-        let reached = self.fraction * (length + LOOK_AHEAD * skin);
-        let closing = (-self.normal.dot(direction)).max(0.0);
-        let (clearance, needed) = (reached * closing - self.depth, length * closing);
-        (clearance - needed < LEAST_CLEARANCE * skin).then(|| Stop {
-            contact: self.contact(),
-            fraction: if clearance > skin { (clearance - skin) / needed } else { 0.0 },
-            crowding: (skin - clearance).max(0.0),
-            inside: self.fraction == 0.0,
-        })
+    pub(super) fn point(&self) -> Option<DVec3> {
+        (self.point != DVec3::ZERO).then_some(self.point)
     }
 }

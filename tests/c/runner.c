@@ -65,6 +65,51 @@ static void a_jump_peaks_and_lands_by_the_formula(const ArcwayPath *lane) {
     NEAR(pose.position, 0, 0, 10 - 10 * TICK / 2, 1e-9);
 }
 
+// A level deck at a height of 1 that moves along Z, for a point.
+static int32_t sweep_deck(void *context, const ArcwaySweep *sweep, ArcwayHit *hit) {
+    if (sweep->from.y < 1 || sweep->to.y >= 1) return 0;
+    hit->fraction = (sweep->from.y - 1) / (sweep->from.y - sweep->to.y);
+    hit->normal.y = 1;
+    hit->collider = 9;
+    hit->velocity.z = *(double *)context;
+    return 1;
+}
+
+static void a_deck_carries_it_and_a_cut_jump_keeps_that_velocity(const ArcwayPath *lane) {
+    double deck_speed = 3;
+    ArcwayWorld world = {sweep_deck, &deck_speed};
+    ArcwayRunner hero = hero_on(lane);
+    ArcwayStep step;
+    OK(arcway_runner_place(lane, &hero, 0, 0, 1.001));
+    OK(arcway_runner_advance(lane, &hero, 0.1, &world, NULL, 0, &step));
+    const double start = hero.follower.distance;
+    OK(arcway_runner_advance(lane, &hero, 1, &world, NULL, 0, &step));
+    CHECK(hero.support.collider == 9 && hero.support.normal.y == 1);
+    NEAR(hero.velocity, 0, 0, 13, 1e-6);
+    CLOSE(hero.follower.distance, start + 13, 1e-6);
+
+    OK(arcway_runner_jump(&hero, 8));
+    OK(arcway_runner_cut_jump(&hero, 0.5));
+    FAILS(arcway_runner_cut_jump(&hero, 2), ARCWAY_ERROR_OUT_OF_RANGE, "share");
+    OK(arcway_runner_advance(lane, &hero, 0.2, &world, NULL, 0, &step));
+    NEAR(hero.position, 0, 1.4, start + 13 * 1.2, 1e-6);
+    CHECK(hero.support.collider == 0 && hero.support.normal.y == 0);
+}
+
+static void it_transfers_to_a_path_across_its_own(const ArcwayPath *lane) {
+    ArcwayVec3 ends[] = {{-50, 0, 0}, {50, 0, 0}};
+    ArcwayPath *across, *distant = lane_at(50);
+    OK(arcway_path_from_polyline(ends, 2, NULL, &across));
+    ArcwayRunner hero = hero_on(lane);
+    ArcwayStep step;
+    FAILS(arcway_runner_transfer(distant, &hero, 0, 0.2), ARCWAY_ERROR_NOT_FOUND, "reach");
+    OK(arcway_runner_transfer(across, &hero, -1, 0.2));
+    OK(arcway_runner_advance(across, &hero, 1, NULL, NULL, 0, &step));
+    NEAR(hero.position, -10, 0, 0, 1e-6);
+    arcway_path_free(across);
+    arcway_path_free(distant);
+}
+
 static void a_wall_blocks_until_a_switch_goes_round_it(void) {
     ArcwayPath *lane = lane_at(0), *left_lane = lane_at(-3);
     Wall wall = {5, -1, 1, 0};
@@ -191,11 +236,13 @@ static void a_run_with_jumps_switches_and_contacts(ArcwayPathOptions options) {
 int main(void) {
     ArcwayPath *lane = lane_at(0);
     a_jump_peaks_and_lands_by_the_formula(lane);
+    a_deck_carries_it_and_a_cut_jump_keeps_that_velocity(lane);
+    it_transfers_to_a_path_across_its_own(lane);
     a_wall_blocks_until_a_switch_goes_round_it();
     a_runner_is_placed_rebound_and_loaded(lane);
     failures_change_nothing(lane);
     a_body_steps_between_the_hosts_own_frames();
-    check_golden(a_run_with_jumps_switches_and_contacts, 0xc067c3eb51c59450u);
+    check_golden(a_run_with_jumps_switches_and_contacts, 0x6b032bce6a51cfb2u);
     arcway_path_free(lane);
     return finish();
 }

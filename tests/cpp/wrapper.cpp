@@ -303,6 +303,11 @@ static void a_runner_jumps_switches_and_meets_walls() {
     GET(rebind(distant, hero, Rebind::keep_distance()));
     NEAR(GET(load_runner(bytes_of(hero))).position, 51, 3, 10, 1e-6);
     CHECK(hero.vertical_speed == -2);
+    GET(launch(hero, 6));
+    GET(cut_jump(hero, 0.5));
+    CHECK(hero.vertical_speed == 3);
+    CHECK(!GET(transfer(middle, hero, 0, 0.25)) && GET(transfer(distant, hero, -1, 0.25)));
+    CHECK(hero.follower.direction == -1);
     REFUSED(jump(hero, NAN), ARCWAY_ERROR_NOT_FINITE, "speed");
 }
 
@@ -316,7 +321,8 @@ static void a_body_steps_between_frames() {
     CLOSE(GET(body_step(body, stride(4, 6), {}, wall_at_five)).progress, 0.495, 1e-6);
     CHECK(GET(jump(body, 3)) && !GET(jump(body, 3)));
     GET(launch(body, 7));
-    CHECK(body.vertical_speed == 7);
+    GET(cut_jump(body, 0.5));
+    CHECK(body.vertical_speed == 3.5);
 }
 
 static void an_exception_from_a_sweep_leaves_the_runner_as_it_was() {

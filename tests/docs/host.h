@@ -16,7 +16,7 @@ int report(ArcwayStatus status, const char *message);
 
 typedef struct {
     double fraction;
-    ArcwayVec3 normal;
+    ArcwayVec3 normal, point, velocity;
     uint64_t id;
 } Cast;
 

@@ -31,7 +31,7 @@ fn pitched(end: DVec3, angle: f64) -> Stride {
 pub fn plane(point: DVec3, normal: DVec3) -> impl FnMut(&Sweep) -> Result<Option<Hit>> {
     move |sweep| {
         let [from, to] = [sweep.from, sweep.to].map(|end| (end - point).dot(normal));
-        let hit = Hit { fraction: from / (from - to), normal, depth: 0.0, collider: 7 };
+        let hit = Hit { fraction: from / (from - to), normal, collider: 7, ..Hit::default() };
         Ok((from >= 0.0 && to < 0.0).then_some(hit))
     }
 }
@@ -48,6 +48,14 @@ fn run(stride: Stride, shelf: Option<f64>) -> (Body, BodyReport) {
     (body, report)
 }
 
+#[track_caller]
+fn assert_runs_at(body: Body, position: DVec3) {
+    assert_eq!(
+        (body.position, body.state, body.vertical_speed),
+        (position, RunnerState::Running, 0.0)
+    );
+}
+
 fn flying(height: f64, speed: f64) -> Body {
     let mut body = Body::at(UP * height);
     body.launch(speed).unwrap();
@@ -58,7 +66,7 @@ fn flying(height: f64, speed: f64) -> Body {
 fn within_a_skin_of_the_floor_or_under_it_the_body_moves_to_the_base() {
     for drop in [0.01, 0.0, -2.0] {
         let (body, report) = run(dropping(drop), None);
-        assert_eq!(body, Body::at(dropping(drop).to.position));
+        assert_runs_at(body, dropping(drop).to.position);
         assert_eq!((report.progress, report.sweeps), (1.0, 1));
     }
 }
@@ -72,12 +80,12 @@ fn a_support_above_the_floor_is_moved_down_onto() {
 
 #[test]
 fn a_support_below_the_floor_leaves_the_body_on_the_floor() {
-    assert_eq!(run(dropping(0.125), Some(-0.2)).0, Body::at(DVec3::new(0.0, -0.125, 1.0)));
+    assert_runs_at(run(dropping(0.125), Some(-0.2)).0, DVec3::new(0.0, -0.125, 1.0));
 }
 
 #[test]
 fn with_no_support_a_drop_within_the_fall_threshold_is_followed() {
-    assert_eq!(run(dropping(0.3), None).0, Body::at(DVec3::new(0.0, -0.3, 1.0)));
+    assert_runs_at(run(dropping(0.3), None).0, DVec3::new(0.0, -0.3, 1.0));
 }
 
 #[test]
@@ -158,7 +166,7 @@ fn a_fast_runner_sticks_to_the_floor_through_a_corner_wherever_the_tick_meets_it
         for before in [0.0, 0.5, 1.5, 3.0] {
             let after = DQuat::from_rotation_x(-angle) * DVec3::Z * (3.0 - before);
             let stride = pitched(DVec3::Z * before + after, angle);
-            assert_eq!(run(stride, None).0, Body::at(stride.to.position));
+            assert_runs_at(run(stride, None).0, stride.to.position);
         }
     }
 }
@@ -177,7 +185,7 @@ fn gravity_is_integrated_exactly() {
 fn reaching_the_floor_is_a_landing_even_on_the_way_up() {
     let mut body = flying(0.0, 8.0);
     let report = step(&mut body, dropping(-0.5), None);
-    assert_eq!(body, Body::at(DVec3::new(0.0, 0.5, 1.0)));
+    assert_runs_at(body, DVec3::new(0.0, 0.5, 1.0));
     assert_eq!(report.landed, Contact { normal: UP, collider: 0 });
 }
 

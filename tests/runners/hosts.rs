@@ -101,7 +101,7 @@ fn no_answers_take_a_tick_past_its_bound_on_sweeps_or_give_nan() {
             let normal = normal.normalize_or(DVec3::Y);
             let fraction = (random.f64() * 1.1 - 0.1).max(0.0);
             let depth = if random.u8(..20) == 0 { random.f64() } else { 0.0 };
-            Ok((random.f64() < hits).then_some(Hit { fraction, normal, depth, collider: 0 }))
+            Ok((random.f64() < hits).then_some(Hit { fraction, normal, depth, ..Hit::default() }))
         });
         assert_eq!(report.unwrap().sweeps, asked);
         assert!(body.position.is_finite());

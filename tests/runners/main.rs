@@ -5,10 +5,14 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod engine;
+mod scenes;
+
 mod rig;
 mod scene;
 
 mod body;
+mod corners;
 mod events;
 mod footing;
 mod hosts;
@@ -17,7 +21,9 @@ mod meshes;
 mod overlaps;
 mod refusals;
 mod saving;
+mod side_scrollers;
 mod soak;
 mod streaming;
 mod ticks;
+mod transfers;
 mod walls;

@@ -131,7 +131,13 @@ impl Collider {
     fn overlap(&self, at: &Pose, capsule: &Capsule) -> Option<Hit> {
         let contact = query::contact(&self.pose(), &*self.shape, at, capsule, 0.0).unwrap()?;
         let (normal, depth) = (contact.normal1.to_array().into(), -contact.dist);
-        (depth > 0.0).then_some(Hit { fraction: 0.0, normal, depth, collider: self.id })
+        (depth > 0.0).then_some(Hit {
+            fraction: 0.0,
+            normal,
+            depth,
+            collider: self.id,
+            ..Hit::default()
+        })
     }
 
     fn cast(&self, start: &Pose, motion: Vector, capsule: &Capsule) -> Option<Hit> {
@@ -144,8 +150,8 @@ impl Collider {
         cast(motion).unwrap().or_else(|| cast(motion + askew).unwrap()).map(|hit| Hit {
             fraction: hit.time_of_impact,
             normal: (pose.rotation * hit.normal1).to_array().into(),
-            depth: 0.0,
             collider: self.id,
+            ..Hit::default()
         })
     }
 }

@@ -93,7 +93,8 @@ fn soak(paths: &[Path], ticks: u32) -> [u32; 32] {
         let other = path.moved(beside).unwrap().with_gaps(&[gap], Placement::Distance).unwrap();
         let (lanes, mut lane) = ([path.clone(), other], 0);
 
-        let (scene, cleared) = (Scene::new(HOSTS[episode % HOSTS.len()]), Vec::with_capacity(64));
+        let (scene, cleared) =
+            (Scene::new(HOSTS[episode % HOSTS.len()]), Vec::with_capacity(1 + MAX_SWEEPS as usize));
         let mut audit = Audit { scene, cleared, up: DVec3::Y, started_inside: false };
         scatter(&mut audit.scene, path, start, &mut random);
         let mut runner = runner_on(path, 10.0);

@@ -202,8 +202,9 @@ namespace Arcway
         internal static extern RunnerOptions arcway_default_runner_options();
 
         /// <summary>
-        ///  Moves a body through one tick, for hosts that bring their own frames. Unless it is blocked, it
-        ///  ends on the normal plane of `stride-&gt;to`. `options` may be NULL for the defaults, and `world`
+        ///  Moves a body through one tick, for hosts that bring their own frames. Unless it is blocked, or
+        ///  the report has a `lead`, it ends on the normal plane of `stride-&gt;to`.
+        ///  `options` may be NULL for the defaults, and `world`
         ///  for no obstacles.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_body_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -221,6 +222,12 @@ namespace Arcway
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_body_launch", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_body_launch(Body* body, double speed);
+
+        /// <summary>
+        ///  Keeps `share`, from 0 to 1, of the upward speed of a jump.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_body_cut_jump", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_body_cut_jump(Body* body, double share);
 
         /// <summary>
         ///  An open path with level frames on Unity's axes, at the default tolerance.
@@ -602,8 +609,9 @@ namespace Arcway
         internal static extern Status arcway_runner_pose(Runner* runner, PathPose* @out);
 
         /// <summary>
-        ///  Takes off at `speed`. It fails with ARCWAY_ERROR_NOT_FOUND unless the runner is running, or
-        ///  ran off an edge within the grace time.
+        ///  Takes off at `speed`, relative to its support. It fails with ARCWAY_ERROR_NOT_FOUND unless the
+        ///  runner is running, ran off an edge within the grace time, or has an `options.jump_buffer` in
+        ///  which to wait for a landing.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_runner_jump", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_runner_jump(Runner* runner, double speed);
@@ -615,6 +623,13 @@ namespace Arcway
         internal static extern Status arcway_runner_launch(Runner* runner, double speed);
 
         /// <summary>
+        ///  Keeps `share`, from 0 to 1, of the upward speed of a jump or of one that is buffered. Call it
+        ///  when the button is let go. It does nothing to a runner that is on its feet or coming down.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_runner_cut_jump", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_runner_cut_jump(Runner* runner, double share);
+
+        /// <summary>
         ///  Starts a switch to the lane `target` that takes `duration` seconds. From then on, advance the
         ///  runner on `target`; its old path may be freed. It fails with ARCWAY_ERROR_NOT_FOUND if no part
         ///  of `target` within `options.switch_reach` is abreast of the runner and heads its way, and for
@@ -622,6 +637,16 @@ namespace Arcway
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_runner_switch", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_runner_switch(RawPath* target, Runner* runner, double duration);
+
+        /// <summary>
+        ///  Goes over to the nearest place on `target`, whichever way that runs, and keeps its position and
+        ///  speed. It is eased into its place beside `target` over `duration` seconds. From then on, advance
+        ///  it on `target`. `heading` is 1 to go towards the end of `target`, -1 towards its start, or 0 for
+        ///  the way nearest to its own. It fails with ARCWAY_ERROR_NOT_FOUND if no part of `target` is within
+        ///  `options.switch_reach`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_runner_transfer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_runner_transfer(RawPath* target, Runner* runner, int heading, double duration);
 
         /// <summary>
         ///  Puts the runner on its path or on another, with no sweep or interpolation: running if `height`
@@ -1524,6 +1549,14 @@ namespace Arcway
         ///  Kept by the library between ticks.
         /// </summary>
         public BodyMemory Memory;
+        /// <summary>
+        ///  What it stands on. All zero in the air.
+        /// </summary>
+        public Contact Support;
+        /// <summary>
+        ///  How fast its feet moved through the world in the last tick.
+        /// </summary>
+        public Vec3 Velocity;
     }
 
     /// <summary>
@@ -1544,51 +1577,70 @@ namespace Arcway
         ///  The same to one side.
         /// </summary>
         public Contact WallBeside;
+        /// <summary>
+        ///  The velocity that the last tick found under its feet.
+        /// </summary>
+        public Vec3 SupportVelocity;
+        /// <summary>
+        ///  From where that was measured to the feet.
+        /// </summary>
+        public Vec3 Lever;
+        /// <summary>
+        ///  The speed that a support gives it, or gave it at take-off: right, up and forward.
+        /// </summary>
+        public Vec3 Carry;
+        /// <summary>
+        ///  The id of the last support that moved.
+        /// </summary>
+        public ulong Carrier;
+        /// <summary>
+        ///  How far right of its steered offset it has been carried.
+        /// </summary>
+        public double Drift;
+        /// <summary>
+        ///  On the edge of a step, how far below is the level ground that it came from.
+        /// </summary>
+        public double StandDepth;
+        /// <summary>
+        ///  How far above the feet it touched that ground.
+        /// </summary>
+        public double StandToe;
+        /// <summary>
+        ///  Drop that earlier ticks did not use, since stairs fall in whole steps.
+        /// </summary>
+        public double SpareDrop;
+        /// <summary>
+        ///  The normal of the ramp that it is on, if ramps launch it.
+        /// </summary>
+        public Vec3 Ramp;
+        /// <summary>
+        ///  The way that it has lately come, on a slope that may be a ramp.
+        /// </summary>
+        public Vec3 RampRun;
+        /// <summary>
+        ///  The speed of a jump that waits for a landing.
+        /// </summary>
+        public double BufferedSpeed;
+        /// <summary>
+        ///  Seconds for which that jump still waits.
+        /// </summary>
+        public double BufferedTime;
     }
 
     /// <summary>
-    ///  What happened to a body in one tick. A contact that was not made is all zero.
+    ///  The contacts that a runner has reported, and that have not yet ended.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct BodyReport
+    public unsafe partial struct Touches
     {
         /// <summary>
-        ///  The part of the stride that was made: 1 unless the body was blocked.
+        ///  For each kind that can last, the collider.
         /// </summary>
-        public double Progress;
+        public fixed ulong Colliders[5];
         /// <summary>
-        ///  The shape that overlapped it and pushed it out.
+        ///  For each kind, the seconds until it is over.
         /// </summary>
-        public Contact Pushed;
-        /// <summary>
-        ///  The ceiling that it hit.
-        /// </summary>
-        public Contact Bumped;
-        /// <summary>
-        ///  The wall that ended its sideways move.
-        /// </summary>
-        public Contact Held;
-        /// <summary>
-        ///  The wall that it slid along.
-        /// </summary>
-        public Contact Slid;
-        /// <summary>
-        ///  The wall that stopped it.
-        /// </summary>
-        public Contact Blocked;
-        /// <summary>
-        ///  The floor or support that it landed on.
-        /// </summary>
-        public Contact Landed;
-        /// <summary>
-        ///  True if it lost its support and began to fall.
-        /// </summary>
-        public bool Fell { readonly get => _Fell != 0; set => _Fell = value ? 1 : 0; }
-        private int _Fell;
-        /// <summary>
-        ///  How many sweeps the world was asked for.
-        /// </summary>
-        public uint Sweeps;
+        public fixed double Seconds[5];
     }
 
     /// <summary>
@@ -1658,6 +1710,83 @@ namespace Arcway
         ///  How far away a lane may be switched to. Default 10.
         /// </summary>
         public double SwitchReach;
+        /// <summary>
+        ///  Seconds for which a jump asked for in the air waits for a landing. Default 0.
+        /// </summary>
+        public double JumpBuffer;
+        /// <summary>
+        ///  How fast the drawn pose turns round, and after a corner or a transfer, in radians a second.
+        ///  Default 12.
+        /// </summary>
+        public double TurnSpeed;
+        /// <summary>
+        ///  True if only steering moves it sideways: it stops at walls instead of sliding round them.
+        /// </summary>
+        public bool Planar { readonly get => _Planar != 0; set => _Planar = value ? 1 : 0; }
+        private int _Planar;
+        /// <summary>
+        ///  True if it runs off a clamped end of an open path and falls, instead of stopping there.
+        /// </summary>
+        public bool RunsOffEnds { readonly get => _RunsOffEnds != 0; set => _RunsOffEnds = value ? 1 : 0; }
+        private int _RunsOffEnds;
+        /// <summary>
+        ///  True if the lip of a ramp launches it, with the speed at which it was rising.
+        /// </summary>
+        public bool RampsLaunch { readonly get => _RampsLaunch != 0; set => _RampsLaunch = value ? 1 : 0; }
+        private int _RampsLaunch;
+        /// <summary>
+        ///  Leave it 0.
+        /// </summary>
+        public uint Reserved;
+    }
+
+    /// <summary>
+    ///  What happened to a body in one tick. A contact that was not made is all zero.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BodyReport
+    {
+        /// <summary>
+        ///  The part of the stride that was made: 1 unless the body was blocked.
+        /// </summary>
+        public double Progress;
+        /// <summary>
+        ///  The shape that overlapped it and pushed it out.
+        /// </summary>
+        public Contact Pushed;
+        /// <summary>
+        ///  The ceiling that it hit.
+        /// </summary>
+        public Contact Bumped;
+        /// <summary>
+        ///  The wall that ended its sideways move.
+        /// </summary>
+        public Contact Held;
+        /// <summary>
+        ///  The wall that it slid along.
+        /// </summary>
+        public Contact Slid;
+        /// <summary>
+        ///  The wall that stopped it.
+        /// </summary>
+        public Contact Blocked;
+        /// <summary>
+        ///  The floor or support that it landed on.
+        /// </summary>
+        public Contact Landed;
+        /// <summary>
+        ///  True if it lost its support and began to fall.
+        /// </summary>
+        public bool Fell { readonly get => _Fell != 0; set => _Fell = value ? 1 : 0; }
+        private int _Fell;
+        /// <summary>
+        ///  How many sweeps the world was asked for.
+        /// </summary>
+        public uint Sweeps;
+        /// <summary>
+        ///  How far forwards of `progress` it was carried, pushed or slid. Negative is backwards.
+        /// </summary>
+        public double Lead;
     }
 
     /// <summary>
@@ -1684,6 +1813,14 @@ namespace Arcway
         /// </summary>
         public double VerticalSpeed;
         /// <summary>
+        ///  How fast its feet moved through the world in the last tick.
+        /// </summary>
+        public Vec3 Velocity;
+        /// <summary>
+        ///  What it stands on. The path's own floor has id 0. All zero in the air.
+        /// </summary>
+        public Contact Support;
+        /// <summary>
         ///  Its motion along the path. Write `speed` to run and `offset` to steer.
         /// </summary>
         public Follower Follower;
@@ -1692,7 +1829,7 @@ namespace Arcway
         /// </summary>
         public RunnerOptions Options;
         /// <summary>
-        ///  The frame that it runs in: the path's at its distance, eased during a lane switch.
+        ///  The frame that it runs in: the path's at its distance, eased in a switch or past a corner.
         /// </summary>
         public PathPose Base;
         /// <summary>
@@ -1735,6 +1872,32 @@ namespace Arcway
         ///  The length of its path if that is closed, or else 0.
         /// </summary>
         public double Circuit;
+        /// <summary>
+        ///  How far its base is from its place, in its own axes. Moving on uses this up.
+        /// </summary>
+        public Vec3 Shift;
+        /// <summary>
+        ///  How far it has run past an end of its path. Negative is before the start.
+        /// </summary>
+        public double Overrun;
+        /// <summary>
+        ///  From its base's rotation to the one that is drawn.
+        /// </summary>
+        public Quat Turn;
+        /// <summary>
+        ///  The contacts that it has reported.
+        /// </summary>
+        public Touches Touches;
+        /// <summary>
+        ///  True if it is on the other side of a 2D path than the frames' up.
+        /// </summary>
+        public bool IsMirrored { readonly get => _IsMirrored != 0; set => _IsMirrored = value ? 1 : 0; }
+        private int _IsMirrored;
+        /// <summary>
+        ///  True if its own speed was last towards the start of its path.
+        /// </summary>
+        public bool IsHeadingBack { readonly get => _IsHeadingBack != 0; set => _IsHeadingBack = value ? 1 : 0; }
+        private int _IsHeadingBack;
         /// <summary>
         ///  An ArcwayAxes: those of its path.
         /// </summary>
@@ -1791,6 +1954,15 @@ namespace Arcway
         ///  Optional. The host's id for the obstacle, passed on in events.
         /// </summary>
         public ulong Collider;
+        /// <summary>
+        ///  Optional. Where the shapes touch, which makes the step height exact for a round shape. All
+        ///  zero means not given.
+        /// </summary>
+        public Vec3 Point;
+        /// <summary>
+        ///  Optional. The obstacle's velocity where they touch. A support carries the body with it.
+        /// </summary>
+        public Vec3 Velocity;
     }
 
     /// <summary>

@@ -90,7 +90,10 @@ namespace Arcway
             return step;
         }
 
-        /// <summary>Takes off at a speed. False unless it is running, or ran off an edge within the grace time.</summary>
+        /// <summary>
+        /// Takes off at a speed, relative to its support. False unless it is running, ran off an edge within the
+        /// grace time, or has a jump buffer in which to wait for a landing.
+        /// </summary>
         public bool TryJump(double speed)
         {
             Library.Load();
@@ -106,6 +109,14 @@ namespace Arcway
                 Errors.Check(Native.arcway_runner_launch(self, speed));
         }
 
+        /// <summary>Keeps a share, from 0 to 1, of the upward speed of a jump. Call it when the button is let go.</summary>
+        public void CutJump(double share)
+        {
+            Library.Load();
+            fixed (Runner* self = &this)
+                Errors.Check(Native.arcway_runner_cut_jump(self, share));
+        }
+
         /// <summary>
         /// Starts a switch to another lane that takes <paramref name="duration"/> seconds. From then on, advance
         /// on <paramref name="target"/>. False if no part of it within reach is abreast and heads the same way.
@@ -116,6 +127,20 @@ namespace Arcway
             Status status;
             fixed (Runner* self = &this)
                 status = Native.arcway_runner_switch(Pointer(target, nameof(target)), self, duration);
+            GC.KeepAlive(target);
+            return Found(status);
+        }
+
+        /// <summary>
+        /// Goes over to the nearest place on any path, keeping its position and speed, and eases into its place there
+        /// over <paramref name="duration"/> seconds. <paramref name="heading"/> is 1 towards the end of the target, -1
+        /// towards its start, or 0 for the way nearest to its own. False if no part of the target is within reach.
+        /// </summary>
+        public bool TryTransfer(ArcwayPath target, int heading, double duration)
+        {
+            Status status;
+            fixed (Runner* self = &this)
+                status = Native.arcway_runner_transfer(Pointer(target, nameof(target)), self, heading, duration);
             GC.KeepAlive(target);
             return Found(status);
         }

@@ -11,7 +11,7 @@ namespace Arcway
 
     public unsafe partial struct Body
     {
-        /// <summary>Moves through one tick. Unless it is blocked, it ends on the normal plane of the new base.</summary>
+        /// <summary>Moves through one tick. Unless it is blocked or has a lead, it ends on the new normal plane.</summary>
         /// <remarks>What <paramref name="world"/> throws comes out of here, and leaves the body as it was.</remarks>
         public BodyReport Step(Stride stride, RunnerOptions options, IRunnerWorld? world = null)
         {
@@ -42,6 +42,14 @@ namespace Arcway
             Library.Load();
             fixed (Body* self = &this)
                 Errors.Check(Native.arcway_body_launch(self, speed));
+        }
+
+        /// <summary>Keeps a share, from 0 to 1, of the upward speed of a jump.</summary>
+        public void CutJump(double share)
+        {
+            Library.Load();
+            fixed (Body* self = &this)
+                Errors.Check(Native.arcway_body_cut_jump(self, share));
         }
     }
 }

@@ -20,7 +20,7 @@ namespace Arcway
     public partial struct Hit
     {
         /// <summary>A hit part of the way along a sweep, or with a depth, an overlap at its start.</summary>
-        public Hit(double fraction, Vec3 normal, ulong collider = 0, double depth = 0) =>
+        public Hit(double fraction, Vec3 normal, ulong collider = 0, double depth = 0) : this() =>
             (Fraction, Normal, Collider, Depth) = (fraction, normal, collider, depth);
     }
 

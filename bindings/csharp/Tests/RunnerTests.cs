@@ -21,6 +21,22 @@ namespace Arcway.Tests
             Check.Near(hero.Pose.Position, V(0, 0, 10 - 10 * Tick / 2));
         }
 
+        public static void ItBuffersAndCutsAJumpTransfersAndRunsOffAnEnd()
+        {
+            ArcwayPath lane = Line(100), back = Line(20).Reversed();
+            Runner hero = HeroOn(lane);
+            (hero.Options.JumpBuffer, hero.Options.RunsOffEnds) = (0.5, true);
+            Check.True(hero.TryJump(8));
+            hero.CutJump(0.5);
+            Check.True(hero.TryJump(4) && !hero.Support.Happened);
+            Check.Equal(Run(ref hero, lane, 1).Count(seen => seen.Kind == EventKind.Jumped), 2);
+
+            Check.True(!hero.TryTransfer(LaneAt(50), 0, 0.25) && hero.TryTransfer(back, 0, 0.25));
+            Check.Equal(Run(ref hero, back, 2).Last().Kind, EventKind.Fell);
+            Check.Close(hero.Position.Z, 30);
+            Check.Close(hero.Velocity.Z, 10);
+        }
+
         public static void AWallBlocksUntilASwitchGoesRoundIt()
         {
             ArcwayPath lane = Line(100), left = LaneAt(-3);

@@ -44,6 +44,17 @@ namespace UnityEngine
         public override string name => gameObject.name;
 
         public T GetComponent<T>() => gameObject.GetComponent<T>();
+
+        // With no LINQ, since Unity's makes no garbage in a player.
+        public T GetComponentInParent<T>() where T : class
+        {
+            foreach (Component component in StandIn.Components)
+            {
+                if (component is T found && transform.IsChildOf(component.transform))
+                    return found;
+            }
+            return null;
+        }
     }
 
     public class MonoBehaviour : Component

@@ -17,11 +17,21 @@ namespace UnityEngine
         public Collider collider { get; internal set; }
         public float distance { get; set; }
         public Vector3 normal { get; set; }
+        public Vector3 point { get; set; }
     }
 
     public class Collider : Component
     {
         public bool isTrigger { get; set; }
+        public Rigidbody attachedRigidbody => GetComponentInParent<Rigidbody>();
+    }
+
+    /// <summary>It has a velocity, but moves only when a test moves it.</summary>
+    public sealed class Rigidbody : Component
+    {
+        public Vector3 velocity { get; set; }
+
+        public Vector3 GetPointVelocity(Vector3 worldPoint) => velocity;
     }
 
     /// <summary>A unit cube, moved and scaled but never turned.</summary>
@@ -70,7 +80,10 @@ namespace UnityEngine
                     gap = Gap(point1 + direction * gone, point2 + direction * gone, radius, (Collider)component, out Vector3 normal);
                     if (gap > Contact)
                         continue;
-                    results[count++] = new RaycastHit { collider = (Collider)component, distance = gone, normal = gone > 0 ? normal : direction * -1 };
+                    Vector3 point = (normal.y < 0 ? point2 : point1) + direction * gone - normal * radius;
+                    results[count++] = gone > 0
+                        ? new RaycastHit { collider = (Collider)component, distance = gone, normal = normal, point = point }
+                        : new RaycastHit { collider = (Collider)component, normal = direction * -1 };
                     break;
                 }
             }

@@ -56,6 +56,47 @@ namespace Arcway.Tests
             Check.True(pushes.Single() == train);
         }
 
+        public static void TheContactPointMakesTheStepHeightExact()
+        {
+            var hero = Rider<PathRunner>(NewLine(100));
+            Box(V(0, 0, 4), V(4, 0.58f, 2));
+            Collider ledge = Box(V(0, 0, 9), V(4, 0.68f, 2));
+            var blocks = Heard(hero.onBlocked);
+            Play(3);
+            Check.True(blocks.Single() == ledge);
+        }
+
+        public static void AFollowerOrARigidbodyCarriesIt()
+        {
+            foreach (bool isFollower in new[] { true, false })
+            {
+                float x = isFollower ? 0 : 10;
+                PathComponent line = NewLine(100);
+                line.transform.position = V(x, 0, 0);
+                var hero = Rider<PathRunner>(line);
+                Collider cart = Box(V(x, 0, 0), V(2, 0.4f, 2));
+                hero.speed = 0;
+                if (isFollower)
+                    (cart.gameObject.AddComponent<PathFollower>().path, cart.GetComponent<PathFollower>().speed) = (line, 4);
+                else
+                    cart.gameObject.AddComponent<Rigidbody>().velocity = V(0, 0, 4);
+                for (int frame = 0; frame < 128; frame++, StandIn.Play())
+                    cart.transform.position += isFollower ? default : V(0, 0, 4 * Time.deltaTime);
+                Check.Close(hero.Distance, 8, 0.2);
+                Check.Close(hero.State.Velocity.Z, 4, 1e-3);
+            }
+        }
+
+        public static void ItTransfersToAPathThatCrossesItsOwn()
+        {
+            var hero = Rider<PathRunner>(NewLine(100));
+            PathComponent across = Polyline(V(-50, 0, 4), V(50, 0, 4));
+            Play(1);
+            Check.True(hero.TransferTo(across, -1));
+            Play(1);
+            IsAt(hero, -4, 1, 4, 0.1);
+        }
+
         public static void CrouchingPassesUnderABar()
         {
             var hero = Rider<PathRunner>(NewLine(100));

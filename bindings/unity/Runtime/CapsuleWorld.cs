@@ -9,6 +9,8 @@ namespace Arcway
     /// <remarks>It skips triggers, and every collider on or under the capsule's own object.</remarks>
     public sealed class CapsuleWorld : IRunnerWorld
     {
+        private const float Thinner = 0.995f;
+
         private readonly CapsuleCollider capsule;
         private readonly List<Collider> touched = new List<Collider>(16);
         private Collider[] overlaps = new Collider[16];
@@ -42,7 +44,11 @@ namespace Arcway
         {
             var (radius, height) = Size();
             Vector3 low = sweep.From + sweep.Up * radius, high = sweep.From + sweep.Up * (height - radius);
-            return Overlap(sweep, low, high, radius, out hit) || Cast(sweep.To - sweep.From, low, high, radius, out hit);
+            if (Overlap(sweep, low, high, radius, out hit))
+                return true;
+            // A cast says nothing of a collider that it starts against. A thinner capsule gets a true answer.
+            bool found = Cast(sweep.To - sweep.From, low, high, radius, out hit, out bool touches);
+            return touches ? Cast(sweep.To - sweep.From, low, high, radius * Thinner, out hit, out _) : found;
         }
 
         private static ulong Id(Collider collider) => (uint)collider.GetHashCode();
@@ -64,13 +70,13 @@ namespace Arcway
                         overlaps[i], other.position, other.rotation, out Vector3 normal, out float depth) &&
                     depth > hit.Depth)
                 {
-                    hit = new Hit(0, normal, Remember(overlaps[i]), depth);
+                    hit = new Hit(0, normal, Remember(overlaps[i]), depth) { Velocity = Velocity(overlaps[i], low) };
                 }
             }
             return hit.Depth > 0;
         }
 
-        private bool Cast(Vec3 way, Vector3 low, Vector3 high, float radius, out Hit hit)
+        private bool Cast(Vec3 way, Vector3 low, Vector3 high, float radius, out Hit hit, out bool touches)
         {
             double length = way.Length;
             // A full buffer holds any of the hits, not the nearest.
@@ -78,15 +84,37 @@ namespace Arcway
             while ((count = Physics.CapsuleCastNonAlloc(low, high, radius, way * (1 / length), hits, (float)length, Layers, QueryTriggerInteraction.Ignore)) == hits.Length)
                 hits = new RaycastHit[2 * count];
 
+            touches = false;
             for (int i = 0; i < count; i++)
             {
+                if (hits[i].collider.transform.IsChildOf(capsule.transform))
+                    continue;
                 // A distance of 0 marks an overlap at the start, whose normal is made up.
-                bool isObstacle = hits[i].distance > 0 && !hits[i].collider.transform.IsChildOf(capsule.transform);
-                if (isObstacle && (first < 0 || hits[i].distance < hits[first].distance))
+                if (hits[i].distance <= 0)
+                    touches = true;
+                else if (first < 0 || hits[i].distance < hits[first].distance)
                     first = i;
             }
-            hit = first < 0 ? default : new Hit(Math.Min(hits[first].distance / length, 1), hits[first].normal, Remember(hits[first].collider));
-            return first >= 0;
+            hit = default;
+            if (first < 0)
+                return false;
+            RaycastHit nearest = hits[first];
+            hit = new Hit(Math.Min(nearest.distance / length, 1), nearest.normal, Remember(nearest.collider))
+            {
+                Point = nearest.point,
+                Velocity = Velocity(nearest.collider, nearest.point),
+            };
+            return true;
+        }
+
+        /// <summary>That of the follower or the rigidbody that moves a collider, if any does.</summary>
+        private static Vector3 Velocity(Collider collider, Vector3 point)
+        {
+            PathFollower rider = collider.GetComponentInParent<PathFollower>();
+            if (rider != null && rider.isActiveAndEnabled)
+                return rider.GetPointVelocity(point);
+            Rigidbody body = collider.attachedRigidbody;
+            return body != null ? body.GetPointVelocity(point) : default;
         }
 
         /// <summary>Scaled as Unity scales a capsule along Y.</summary>

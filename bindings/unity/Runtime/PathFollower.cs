@@ -41,6 +41,7 @@ namespace Arcway
         public double drag, friction;
 
         private Follower state;
+        private bool hasEnded;
 
         // The drive's settings as last applied. They are grouped because Mono boxes a tuple of more than seven.
         private (Drive Drive, double Speed, (double, Easing) Timed, (double, double) Accelerate, (double, double, double) Coaster)? applied;
@@ -66,6 +67,16 @@ namespace Arcway
         {
             if (Ready() != null)
                 state.ClearStop();
+        }
+
+        /// <summary>How fast a point of its object moves through the world. A runner that stands there is carried so.</summary>
+        public Vector3 GetPointVelocity(Vector3 point)
+        {
+            if (hasEnded || Ready() is not ArcwayPath current)
+                return default;
+            Vector3 forward = current.Forward(state.Distance), centre = current.Position(state.Distance);
+            Vector3 turn = rotate ? Vector3.Cross(forward, current.Curvature(state.Distance)) : default;
+            return (forward + Vector3.Cross(turn, point - centre)) * (float)(state.Speed * state.Direction * state.Rate);
         }
 
         private protected override void Begin(ArcwayPath current) => (state, applied) = (new Follower(current), null);
@@ -97,8 +108,12 @@ namespace Arcway
         private protected override void Rebind(ArcwayPath current, ArcwayPath old, double cut) =>
             state.Rebind(current, whenPathChanges, old, cut);
 
-        private protected override Step Step(ArcwayPath current, double seconds, Span<PathEvent> buffer) =>
-            state.Advance(current, seconds, buffer);
+        private protected override Step Step(ArcwayPath current, double seconds, Span<PathEvent> buffer)
+        {
+            Step step = state.Advance(current, seconds, buffer);
+            hasEnded = step.Ended;
+            return step;
+        }
 
         private protected override void SetTransform(ArcwayPath current)
         {

@@ -69,6 +69,18 @@ namespace Arcway
             return true;
         }
 
+        /// <summary>Goes over to the nearest place on any path, at any angle. False if no part of it is within reach.</summary>
+        /// <param name="other">The path to go on along.</param>
+        /// <param name="heading">1 towards its end, -1 towards its start, or 0 for the way nearest to its own.</param>
+        public bool TransferTo(PathComponent other, int heading = 0)
+        {
+            if (Ready() == null || other == null || other.Path is not ArcwayPath target || !state.TryTransfer(target, heading, switchSeconds))
+                return false;
+            offset = state.Follower.Offset;
+            Bind(other);
+            return true;
+        }
+
         private protected override void Begin(ArcwayPath current) => state = new Runner(current);
 
         private protected override void Configure(ArcwayPath current)
