@@ -25,6 +25,12 @@ if(shared_file)
     file(CREATE_LINK "${shared_file}" "${built}/${linked_file}" SYMBOLIC)
   endif()
 
+  if(rust_target MATCHES "msvc")
+    # Or the DLL needs the Visual C++ redistributable, which developers have and players lack. The
+    # static library still takes whichever runtime its program links.
+    list(APPEND rustc_flags -Ctarget-feature=+crt-static)
+  endif()
+
   if(CMAKE_CROSSCOMPILING AND NOT MSVC AND NOT APPLE)
     list(APPEND rustc_flags "-Clinker=${CMAKE_C_COMPILER}")
     if(CMAKE_C_COMPILER_TARGET)
@@ -38,9 +44,17 @@ if(shared_file)
   list(APPEND rustc_flags ${link_arguments})
 endif()
 
+# Make's job server is not passed to this command, and cargo warns when it is only named.
+set(environment --unset=MAKEFLAGS)
+if(XCODE)
+  # Xcode names the target's SDK, and puts first on PATH a cc that finds no other. Build scripts are
+  # linked for the Mac itself, so they need the cc that looks for its SDK.
+  list(APPEND environment --unset=SDKROOT --unset=LIBRARY_PATH
+    CARGO_TARGET_AARCH64_APPLE_DARWIN_LINKER=/usr/bin/cc CARGO_TARGET_X86_64_APPLE_DARWIN_LINKER=/usr/bin/cc)
+endif()
+
 add_custom_target(arcway_cargo ALL
-  # Make's job server is not passed to this command, and cargo warns when it is only named.
-  COMMAND "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS
+  COMMAND "${CMAKE_COMMAND}" -E env ${environment}
     "${ARCWAY_CARGO}" rustc --lib --release --locked --crate-type ${crate_types}
     --target ${rust_target} --target-dir "${ARCWAY_CARGO_TARGET_DIR}" ${ARCWAY_CARGO_FLAGS}
     -- ${rustc_flags}

@@ -56,7 +56,21 @@ echo "The Unity package, on Mono against stand-ins:"
 cp -R bindings/unity "$work/metas"
 scripts/unity-meta.sh "$work/metas"
 diff -r bindings/unity "$work/metas" || { echo "Run scripts/unity-meta.sh bindings/unity" >&2 && exit 1; }
-tar -xzf "$work"/feed/*.tgz -C "$work"
+(
+    # shellcheck disable=SC2046 # These names have no spaces.
+    unset $(git rev-parse --local-env-vars)
+    git init --quiet --bare "$work/releases"
+    scripts/unity-branch.sh "$work"/feed/*.tgz "$work/releases"
+    git clone --quiet --branch upm "file://$work/releases" "$work/package"
+)
+mkdir "$work/tarball"
+tar -xzf "$work"/feed/*.tgz -C "$work/tarball"
+diff -r --exclude .git "$work/tarball/package" "$work/package"
+for page in "$work/package/README.md" "$work/package/Documentation~"/*.md; do
+    perl -ne 'print "$1\n" while /\]\((?!https?:)([^)#]+)/g' "$page" | while read -r link; do
+        [[ -e ${page%/*}/$link ]] || { echo "${page#"$work"/} has a dead link: $link" >&2 && exit 1; }
+    done
+done
 diff shaders/arcway.hlsl "$work/package/Shaders/arcway.hlsl"
 snippets docs/unity.md >"$work/Snippets.cs"
 build bindings/unity-tests/Tests -p:UnityPackage="$work/package" -p:UnitySnippets="$work/Snippets.cs"

@@ -49,10 +49,13 @@ mkdir "$package/Runtime/Core"
 cp bindings/csharp/Arcway/*.cs "$package/Runtime/Core"
 mkdir "$package/Shaders"
 cp shaders/arcway.hlsl "$package/Shaders"
-cp docs/unity.md "$package/README.md"
+# The manual goes with it. A link to the rest of the repository keeps only its words.
+cp -R docs "$package/Documentation~"
+perl -0pi -e 's/!?\[([^]]*)\]\(\.\.\/[^)]*\)/$1/g' "$package/Documentation~"/*.md
+perl -pe 's/\]\((?!#|https?:)/](Documentation~\//g' "$package/Documentation~/unity.md" >"$package/README.md"
 cat LICENSE-MIT LICENSE-APACHE >"$package/LICENSE.md"
 [[ ! -f $runtimes/THIRD-PARTY.txt ]] || cp "$runtimes/THIRD-PARTY.txt" "$package"
-for platform in linux-x64 win-x64 osx-x64 osx-arm64 android-arm64 ios-arm64 browser-wasm; do
+for platform in linux-x64 win-x64 osx-x64 osx-arm64 android-arm64 android-arm android-x64 ios-arm64 browser-wasm; do
     [[ -d $runtimes/$platform ]] || continue
     mkdir -p "$package/Plugins/$platform"
     cp -L "$runtimes/$platform"/native/* "$package/Plugins/$platform"

@@ -17,15 +17,25 @@ done
 host=$(rustc --print host-tuple)
 cargo=cargo cargo_flags='' cargo_target=$target cargo_folder=cargo shared=OFF
 
-if [[ ! -d $(rustc --print target-libdir --target "$target") ]]; then
-    if [[ $target == x86_64-pc-windows-gnu && -d $(rustc --print sysroot)/lib/rustlib/src ]]; then
-        # In a shared folder this variable would make cargo rebuild every target's dependencies.
-        export RUSTC_BOOTSTRAP=1
-        cargo_flags=-Zbuild-std cargo_folder=cargo-build-std
-    else
-        echo "Rust's library for $target is missing: rustup target add $target" >&2
-        exit 3
-    fi
+# Panic messages hold the paths of sources, which should not name the builder's home. This also
+# keeps the builder's own flags, such as target-cpu, out of a release.
+rust_flags=("--remap-path-prefix=$HOME=~")
+
+# build_std CRATES: has cargo compile Rust's own library too.
+build_std() {
+    [[ -d $(rustc --print sysroot)/lib/rustlib/src ]] ||
+        { echo "$target needs the source of Rust's library: rustup component add rust-src" >&2 && exit 3; }
+    # In a shared folder this variable would make cargo rebuild every target's dependencies.
+    export RUSTC_BOOTSTRAP=1
+    cargo_flags=-Zbuild-std=$1 cargo_folder=cargo-build-std
+}
+
+if [[ $target == *-emscripten ]]; then
+    # Rust's prebuilt library throws WebAssembly exceptions, which the Emscripten in Unity cannot link.
+    build_std std,panic_abort
+    rust_flags+=(-Cpanic=abort -Zemscripten-wasm-eh=false -Ctarget-cpu=mvp)
+elif [[ ! -d $(rustc --print target-libdir --target "$target") ]]; then
+    build_std std
 fi
 
 case $target in
@@ -48,12 +58,14 @@ x86_64-pc-windows-gnu)
     has x86_64-w64-mingw32-gcc || { echo "MinGW is missing: $target needs it" >&2 && exit 3; }
     shared=ON
     ;;
-aarch64-linux-android) [[ -z ${CARGO_TARGET_AARCH64_LINUX_ANDROID_LINKER:-} ]] || shared=ON ;;
+*-linux-android*)
+    linker=CARGO_TARGET_$(tr a-z- A-Z_ <<<"$target")_LINKER
+    [[ -z ${!linker:-} ]] || shared=ON
+    ;;
 esac
 
-# Panic messages hold the paths of sources, which should not name the builder's home. This also
-# keeps the builder's own flags, such as target-cpu, out of a release.
-export CARGO_ENCODED_RUSTFLAGS="--remap-path-prefix=$HOME=~"
+CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${rust_flags[*]}")
+export CARGO_ENCODED_RUSTFLAGS
 
 build=target/sdk-build/$target sdk=target/sdk/$target
 cmake -S . -B "$build" --log-level=WARNING -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_INSTALL_MESSAGE=NEVER \
@@ -63,6 +75,9 @@ cmake -S . -B "$build" --log-level=WARNING -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_IN
 cmake --build "$build" --config Release
 rm -rf "$sdk"
 cmake --install "$build" --config Release --prefix "$sdk"
+if grep -qis vcruntime1 "$sdk/bin/arcway.dll"; then
+    echo "arcway.dll needs the Visual C++ redistributable" >&2 && exit 1
+fi
 
 # The libraries contain these crates, whose licences ask to go with them.
 cargo tree --locked --target "$target" --edges normal,no-proc-macro --prefix none |

@@ -34,6 +34,8 @@ plugin() {
     Plugins/osx-x64/*) desktop OSXUniversal OSX x86_64 ;;
     Plugins/osx-arm64/*) desktop OSXUniversal OSX ARM64 ;;
     Plugins/android-arm64/*) device "Android: Android" "CPU: ARM64" ;;
+    Plugins/android-arm/*) device "Android: Android" "CPU: ARMv7" ;;
+    Plugins/android-x64/*) device "Android: Android" "CPU: X86_64" ;;
     Plugins/ios-arm64/*) device "iPhone: iOS" "CPU: ARM64" ;;
     Plugins/browser-wasm/*) device "WebGL: WebGL" ;;
     *) echo "$1 is for no platform that Unity has" >&2 && return 1 ;;
@@ -41,7 +43,7 @@ plugin() {
 }
 
 # Unity does not import a folder whose name ends in ~.
-find . -mindepth 1 ! -name '*.meta' ! -name '*~' | cut -c3- | while read -r asset; do
+find . -mindepth 1 ! -name '*.meta' ! -name '*~' ! -path './Documentation~/*' | cut -c3- | while read -r asset; do
     [[ -e $asset.meta ]] && continue
     {
         printf 'fileFormatVersion: 2\nguid: %s\n' "$(git hash-object --stdin <<<"arcway/$asset" | cut -c-32)"

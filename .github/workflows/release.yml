@@ -1,5 +1,5 @@
 # Builds each SDK on its own system, runs the C harness on it where that is possible, and makes the
-# C# packages from them. A version tag also drafts a release.
+# C# packages from them. A version tag also drafts a release, and updates Unity's branch.
 name: Release
 
 on:
@@ -9,6 +9,10 @@ on:
 
 permissions:
   contents: read
+
+env:
+  # The WebAssembly library needs unstable flags, which another compiler may lack.
+  RUSTUP_TOOLCHAIN: 1.93.1
 
 defaults:
   run:
@@ -26,7 +30,9 @@ jobs:
           - { os: macos-15, target: aarch64-apple-darwin, harness: true }
           - { os: macos-15-intel, target: x86_64-apple-darwin, harness: true }
           - { os: macos-15, target: aarch64-apple-ios }
-          - { os: ubuntu-24.04, target: aarch64-linux-android }
+          - { os: ubuntu-24.04, target: aarch64-linux-android, clang: aarch64-linux-android23-clang }
+          - { os: ubuntu-24.04, target: armv7-linux-androideabi, clang: armv7a-linux-androideabi23-clang }
+          - { os: ubuntu-24.04, target: x86_64-linux-android, clang: x86_64-linux-android23-clang }
           - { os: ubuntu-24.04, target: x86_64-pc-windows-gnu }
           - { os: ubuntu-24.04, target: wasm32-unknown-emscripten }
     runs-on: ${{ matrix.os }}
@@ -34,7 +40,7 @@ jobs:
       RUST_TARGET: ${{ matrix.target }}
     steps:
       - uses: actions/checkout@v5
-      - run: rustup update stable && rustup target add "$RUST_TARGET"
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component rust-src --target "$RUST_TARGET"
       - name: Link for an old glibc
         if: endsWith(matrix.target, '-linux-gnu')
         run: |
@@ -42,10 +48,12 @@ jobs:
           "$RUNNER_TEMP/zig/bin/pip" install cargo-zigbuild==0.24.0 ziglang==0.13.0
           echo "$RUNNER_TEMP/zig/bin" >> "$GITHUB_PATH"
       - name: Link with the NDK
-        if: endsWith(matrix.target, '-android')
+        if: matrix.clang
+        env:
+          CLANG: ${{ matrix.clang }}
         run: |
           tools=$ANDROID_NDK_HOME/toolchains/llvm/prebuilt/linux-x86_64/bin
-          echo "CARGO_TARGET_AARCH64_LINUX_ANDROID_LINKER=$tools/aarch64-linux-android23-clang" >> "$GITHUB_ENV"
+          echo "CARGO_TARGET_$(tr a-z- A-Z_ <<<"$RUST_TARGET")_LINKER=$tools/$CLANG" >> "$GITHUB_ENV"
       - name: Link with MinGW
         if: endsWith(matrix.target, '-windows-gnu')
         run: sudo apt-get update && sudo apt-get install --yes gcc-mingw-w64-x86-64-win32
@@ -80,3 +88,8 @@ jobs:
         env:
           GH_TOKEN: ${{ github.token }}
         run: gh release create "$GITHUB_REF_NAME" --draft --title "Arcway $GITHUB_REF_NAME" --notes-file CHANGELOG.md target/dist/*
+      - if: github.ref_type == 'tag'
+        run: |
+          if git ls-remote --exit-code --heads origin upm; then git fetch origin upm:upm; fi
+          scripts/unity-branch.sh target/dist/com.arcway.arcway-*.tgz .
+          git push --atomic origin upm "upm-${GITHUB_REF_NAME#v}"
