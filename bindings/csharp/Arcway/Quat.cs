@@ -12,11 +12,26 @@ namespace Arcway
         /// <summary>No rotation.</summary>
         public static Quat Identity => new Quat(0, 0, 0, 1);
 
+        /// <summary>The opposite rotation.</summary>
+        public readonly Quat Inverse => new Quat(-X, -Y, -Z, W);
+
+        private readonly Vec3 Vector => new Vec3(X, Y, Z);
+
         /// <summary>Widens floats, which loses nothing.</summary>
         public static implicit operator Quat(Quaternion q) => new Quat(q.X, q.Y, q.Z, q.W);
 
         /// <summary>Rounds to floats.</summary>
         public static explicit operator Quaternion(Quat q) => new Quaternion((float)q.X, (float)q.Y, (float)q.Z, (float)q.W);
+
+        /// <summary>Turns a vector.</summary>
+        public static Vec3 operator *(Quat q, Vec3 v) => v + 2 * Vec3.Cross(q.Vector, Vec3.Cross(q.Vector, v) + q.W * v);
+
+        /// <summary>The rotation <paramref name="b"/> and then <paramref name="a"/>.</summary>
+        public static Quat operator *(Quat a, Quat b)
+        {
+            var (x, y, z) = a.W * b.Vector + b.W * a.Vector + Vec3.Cross(a.Vector, b.Vector);
+            return new Quat(x, y, z, a.W * b.W - Vec3.Dot(a.Vector, b.Vector));
+        }
 
         /// <summary>Whether the parts are exactly equal.</summary>
         public static bool operator ==(Quat left, Quat right) => left.Equals(right);

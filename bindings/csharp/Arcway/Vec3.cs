@@ -27,6 +27,21 @@ namespace Arcway
         /// <summary>Scales each coordinate.</summary>
         public static Vec3 operator *(Vec3 v, double scale) => new Vec3(v.X * scale, v.Y * scale, v.Z * scale);
 
+        /// <summary>Scales each coordinate.</summary>
+        public static Vec3 operator *(double scale, Vec3 v) => v * scale;
+
+        /// <summary>Divides each coordinate.</summary>
+        public static Vec3 operator /(Vec3 v, double divisor) => new Vec3(v.X / divisor, v.Y / divisor, v.Z / divisor);
+
+        /// <summary>The opposite vector.</summary>
+        public static Vec3 operator -(Vec3 v) => new Vec3(-v.X, -v.Y, -v.Z);
+
+        /// <summary>The dot product.</summary>
+        public static double Dot(Vec3 a, Vec3 b) => a.X * b.X + a.Y * b.Y + a.Z * b.Z;
+
+        /// <summary>The cross product.</summary>
+        public static Vec3 Cross(Vec3 a, Vec3 b) => new Vec3(a.Y * b.Z - a.Z * b.Y, a.Z * b.X - a.X * b.Z, a.X * b.Y - a.Y * b.X);
+
         /// <summary>Whether the coordinates are exactly equal.</summary>
         public static bool operator ==(Vec3 left, Vec3 right) => left.Equals(right);
 

@@ -13,12 +13,14 @@ namespace UnityEngine
         public static bool operator ==(Object a, Object b) => ReferenceEquals(Living(a), Living(b));
         public static bool operator !=(Object a, Object b) => !(a == b);
         public override bool Equals(object other) => ReferenceEquals(this, other);
-        public override int GetHashCode() => base.GetHashCode();
+
+        // Nothing says that these differ.
+        public override int GetHashCode() => 0;
 
         private static Object Living(Object it) => it is { destroyed: false } ? it : null;
     }
 
-    public enum PrimitiveType { Cube }
+    public enum PrimitiveType { Cube, Capsule }
 
     public sealed class GameObject : Object
     {
@@ -30,8 +32,19 @@ namespace UnityEngine
 
         public Transform transform { get; }
         public int layer { get; set; }
+        public bool activeSelf { get; private set; } = true;
 
-        public static GameObject CreatePrimitive(PrimitiveType type) => new GameObject(type.ToString()).AddComponent<BoxCollider>().gameObject;
+        public static GameObject CreatePrimitive(PrimitiveType type) =>
+            type == PrimitiveType.Cube ? new GameObject().AddComponent<BoxCollider>().gameObject : new GameObject().AddComponent<CapsuleCollider>().gameObject;
+
+        public void SetActive(bool value)
+        {
+            if (activeSelf == value)
+                return;
+            activeSelf = value;
+            foreach (MonoBehaviour script in StandIn.Components.OfType<MonoBehaviour>().Where(script => script.gameObject == this).ToList())
+                StandIn.SendIfRunning(script, value ? "OnEnable" : "OnDisable");
+        }
 
         public T AddComponent<T>() where T : Component, new() => StandIn.Add(new T { gameObject = this });
         public T GetComponent<T>() => StandIn.Components.Where(component => component.gameObject == this).OfType<T>().FirstOrDefault();
@@ -55,12 +68,14 @@ namespace UnityEngine
             }
             return null;
         }
+
+        public bool TryGetComponent<T>(out T component) => (component = GetComponent<T>()) != null;
     }
 
     public class MonoBehaviour : Component
     {
         public bool enabled { get; set; } = true;
-        public bool isActiveAndEnabled => enabled && !destroyed;
+        public bool isActiveAndEnabled => enabled && !destroyed && gameObject.activeSelf;
     }
 
     public sealed class Camera : Component
@@ -97,6 +112,8 @@ namespace UnityEngine
         public bool IsChildOf(Transform other) => this == other || (parent?.IsChildOf(other) ?? false);
         public void SetPositionAndRotation(Vector3 position, Quaternion rotation) => (this.position, this.rotation) = (position, rotation);
         public Vector3 TransformPoint(Vector3 point) => position + rotation * Vector3.Scale(lossyScale, point);
+
+        public Vector3 TransformVector(Vector3 vector) => rotation * Vector3.Scale(lossyScale, vector);
 
         public Vector3 InverseTransformPoint(Vector3 point) => Vector3.Scale(
             Quaternion.Inverse(rotation) * (point - position), new Vector3(1 / lossyScale.x, 1 / lossyScale.y, 1 / lossyScale.z));

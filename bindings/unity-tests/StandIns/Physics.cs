@@ -26,12 +26,28 @@ namespace UnityEngine
         public Rigidbody attachedRigidbody => GetComponentInParent<Rigidbody>();
     }
 
-    /// <summary>It has a velocity, but moves only when a test moves it.</summary>
+    /// <summary>It has a velocity, but moves only when it is told to.</summary>
     public sealed class Rigidbody : Component
     {
         public Vector3 velocity { get; set; }
 
         public Vector3 GetPointVelocity(Vector3 worldPoint) => velocity;
+
+        public Vector3 position { get => transform.position; set => (transform.position, Teleports) = (value, Teleports + 1); }
+        public Quaternion rotation { get => transform.rotation; set => transform.rotation = value; }
+        public int Teleports { get; private set; }
+
+        public void MovePosition(Vector3 position) => StandIn.AtPhysicsStep += () => transform.position = position;
+        public void MoveRotation(Quaternion rotation) => StandIn.AtPhysicsStep += () => transform.rotation = rotation;
+    }
+
+    public sealed class Rigidbody2D : Component
+    {
+        public Vector2 position { get => transform.position; set => transform.position = value; }
+        public float rotation { get; set; }
+
+        public void MovePosition(Vector2 position) => StandIn.AtPhysicsStep += () => this.position = position;
+        public void MoveRotation(float angle) => StandIn.AtPhysicsStep += () => rotation = angle;
     }
 
     /// <summary>A unit cube, moved and scaled but never turned.</summary>
@@ -42,6 +58,7 @@ namespace UnityEngine
         public Vector3 center { get; set; }
         public float radius { get; set; } = 0.5f;
         public float height { get; set; } = 2;
+        public int direction { get; set; } = 1;
     }
 
     /// <summary>

@@ -9,7 +9,7 @@ namespace UnityEngine
 
     public static class Application
     {
-        public static bool isPlaying => true;
+        public static bool IsPlaying(Object obj) => StandIn.IsPlaying;
     }
 
     public static class Debug
@@ -27,6 +27,10 @@ namespace UnityEngine
     }
 
     public sealed class AddComponentMenu : Attribute { public AddComponentMenu(string menuName) { } }
+    public enum RuntimeInitializeLoadType { SubsystemRegistration }
+
+    public sealed class RuntimeInitializeOnLoadMethodAttribute : Attribute { public RuntimeInitializeOnLoadMethodAttribute(RuntimeInitializeLoadType loadType) { } }
+    public sealed class SerializeField : Attribute { }
     public sealed class HideInInspector : Attribute { }
     public sealed class ExecuteAlways : Attribute { }
     public sealed class DisallowMultipleComponent : Attribute { }

@@ -111,7 +111,7 @@ namespace Arcway.Tests
             PathComponent line = NewLine(100);
             line.speeds.Add(new KeySetting { value = 1 });
             var (paced, plain) = (Rider<PathFollower>(line), Rider<PathFollower>(line));
-            paced.drive = Drive.Channel;
+            (paced.drive, plain.whenPathChanges) = (Drive.Channel, RebindPolicy.KeepDistance);
             Play(1);
             line.speeds.Clear();
             line.points[1] = V(0, 0, 50);

@@ -22,6 +22,23 @@ namespace Arcway.Tests
             Check.Near(camera.transform.forward, toCart * (1 / toCart.Length), Rounding);
         }
 
+        public static void TheRunnerSampleFinishesItsCourse()
+        {
+            StandIn.NewScene();
+            new GameObject().AddComponent<Camera>();
+            new GameObject().AddComponent<RunnerSample>();
+            Play(25);
+            Check.Sequence(StandIn.Log, new[] { "Finished", "Finished" });
+        }
+
+        public static void TheTowerDefenceSampleReusesItsCreeps()
+        {
+            StandIn.NewScene();
+            new GameObject().AddComponent<TowerDefenceSample>();
+            Play(60);
+            Check.True(StandIn.Log.Count > 20 && StandIn.Components.OfType<PathFollower>().Count() < 9);
+        }
+
         public static void FramesMakeNoGarbage()
         {
             PathComponent square = NewSquare(), outer = Polyline(V(-2, 0, -2), V(-2, 0, 12), V(12, 0, 12), V(12, 0, -2));

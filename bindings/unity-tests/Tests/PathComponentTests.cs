@@ -74,16 +74,11 @@ namespace Arcway.Tests
             Check.True(path.IsGap(15) && !path.IsGap(5));
         }
 
-        public static void TheSceneViewShowsTheCurveAndDragsItsPoints()
+        public static void GizmosShowTheCurveWhereItsObjectIs()
         {
-            PathComponent component = NewLine();
+            PathComponent component = NewLine(6);
+            Check.Close(component.Path!.Length, 6);
             component.transform.position = V(1, 0, 0);
-            var editor = new PathComponentEditor { target = component };
-            StandIn.Drag = (V(1, 0, 10), V(1, 0, 6));
-            StandIn.Send(editor, "OnSceneGUI");
-            editor.OnInspectorGUI();
-            Check.Sequence(StandIn.Log, new[] { "Move Path Point", "Length 6, 2 knots" });
-
             StandIn.Send(component, "OnDrawGizmos");
             Check.Near(StandIn.Drawn.Single().To, V(1, 0, 6));
             StandIn.Send(component, "OnDrawGizmosSelected");

@@ -95,6 +95,7 @@ namespace Arcway.Tests
             Check.True(hero.TransferTo(across, -1));
             Play(1);
             IsAt(hero, -4, 1, 4, 0.1);
+            Check.Near(hero.transform.forward, -Vector3.right, 0.01);
         }
 
         public static void CrouchingPassesUnderABar()

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using System.Runtime.InteropServices;
 using UnityEngine;
 
@@ -21,6 +22,18 @@ namespace Arcway
 
         /// <inheritdoc cref="FromPolyline(ReadOnlySpan{Vec3}, PathOptions)"/>
         public static ArcwayPath FromPolyline(ReadOnlySpan<Vector3> points, PathOptions? options = null) => FromPolyline(Widened(points), options);
+
+        /// <inheritdoc cref="FromWaypoints(ReadOnlySpan{Vec3}, PathOptions)"/>
+        public static ArcwayPath FromWaypoints(List<Vector3> points, PathOptions? options = null) => FromWaypoints(points.ToArray(), options);
+
+        /// <inheritdoc cref="FromCubics(ReadOnlySpan{Vec3}, PathOptions)"/>
+        public static ArcwayPath FromCubics(List<Vector3> points, PathOptions? options = null) => FromCubics(points.ToArray(), options);
+
+        /// <inheritdoc cref="FromQuadratics(ReadOnlySpan{Vec3}, PathOptions)"/>
+        public static ArcwayPath FromQuadratics(List<Vector3> points, PathOptions? options = null) => FromQuadratics(points.ToArray(), options);
+
+        /// <inheritdoc cref="FromPolyline(ReadOnlySpan{Vec3}, PathOptions)"/>
+        public static ArcwayPath FromPolyline(List<Vector3> points, PathOptions? options = null) => FromPolyline(points.ToArray(), options);
 
         /// <summary>Writes each position relative to <paramref name="origin"/>, rounded to floats.</summary>
         public void Positions(ReadOnlySpan<double> distances, Span<Vector3> results, Vec3 origin = default) =>

@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Runtime.CompilerServices;
 using UnityEngine;
 
 namespace Arcway
@@ -10,6 +11,11 @@ namespace Arcway
     public sealed class CapsuleWorld : IRunnerWorld
     {
         private const float Thinner = 0.995f;
+        private const int AlongY = 1;
+
+        // Hash codes may clash, and no call for an object's id is in every version of Unity.
+        private static readonly ConditionalWeakTable<Collider, object> Ids = new ConditionalWeakTable<Collider, object>();
+        private static ulong lastId;
 
         private readonly CapsuleCollider capsule;
         private readonly List<Collider> touched = new List<Collider>(16);
@@ -51,7 +57,7 @@ namespace Arcway
             return touches ? Cast(sweep.To - sweep.From, low, high, radius * Thinner, out hit, out _) : found;
         }
 
-        private static ulong Id(Collider collider) => (uint)collider.GetHashCode();
+        private static ulong Id(Collider collider) => (ulong)Ids.GetValue(collider, _ => ++lastId);
 
         /// <summary>A cast says nothing useful of a collider that it starts inside, such as an oncoming train.</summary>
         private bool Overlap(in Sweep sweep, Vector3 low, Vector3 high, float radius, out Hit hit)
@@ -120,6 +126,8 @@ namespace Arcway
         /// <summary>Scaled as Unity scales a capsule along Y.</summary>
         private (float Radius, float Height) Size()
         {
+            if (capsule.direction != AlongY)
+                throw new InvalidOperationException($"The capsule of {capsule.name} must have the direction Y-Axis.");
             Vector3 scale = capsule.transform.lossyScale;
             float radius = capsule.radius * Math.Max(Math.Abs(scale.x), Math.Abs(scale.z));
             return (radius, Math.Max(capsule.height * Math.Abs(scale.y), 2 * radius));

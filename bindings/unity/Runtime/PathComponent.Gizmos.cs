@@ -15,7 +15,7 @@ namespace Arcway
 
         private void OnDrawGizmos()
         {
-            if (Path is not ArcwayPath current)
+            if (Kept is not ArcwayPath current)
                 return;
             if (drawn != current)
             {
@@ -25,22 +25,24 @@ namespace Arcway
                 drawn = current;
             }
             Gizmos.color = Error == null ? Color.cyan : Color.red;
+            Carry carry = Carried;
             for (int i = 1; i < outline.Length; i++)
-                Gizmos.DrawLine(outline[i - 1], outline[i]);
+                Gizmos.DrawLine(carry.ToWorld(outline[i - 1]), carry.ToWorld(outline[i]));
         }
 
         private void OnDrawGizmosSelected()
         {
-            if (Path is not ArcwayPath current)
+            if (Kept is not ArcwayPath current)
                 return;
+            Carry carry = Carried;
             Gizmos.color = Color.yellow;
             foreach (Marker marker in current.Markers())
-                Gizmos.DrawWireSphere(current.Position(marker.Distance), MarkerRadius);
+                Gizmos.DrawWireSphere(carry.ToWorld(current.Position(marker.Distance)), MarkerRadius);
             Gizmos.color = Color.green;
             for (double share = 0; share <= 1 && current.HasFrames; share += UpSpacing)
             {
                 Frame frame = current.Frame(share * current.Length);
-                Gizmos.DrawLine(frame.Position, frame.Position + frame.Up);
+                Gizmos.DrawLine(carry.ToWorld(frame.Position), carry.ToWorld(frame.Position + frame.Up));
             }
         }
     }

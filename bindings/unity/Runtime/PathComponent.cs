@@ -6,7 +6,7 @@ using UnityEngine;
 
 namespace Arcway
 {
-    /// <summary>A path in the scene, in world space. It rebuilds when its points move or its settings are edited.</summary>
+    /// <summary>A path in the scene, in world space. It rebuilds when its shape or settings change, and moves with its object.</summary>
     [AddComponentMenu("Arcway/Path"), ExecuteAlways, DefaultExecutionOrder(-100)]
     public sealed partial class PathComponent : MonoBehaviour
     {
@@ -20,6 +20,9 @@ namespace Arcway
 
         public PathShape shape;
         public bool closed;
+
+        [Tooltip("For sprites: the path lies in the XY plane, and things on it face along their X axis.")]
+        public bool is2D;
 
         [Tooltip("Aligned and Free take their rotations from child transforms.")]
         public PathOrientation orientation;
@@ -38,9 +41,13 @@ namespace Arcway
         [Tooltip("Looks for moved points every frame of play. Turn it off for a path that stays still.")]
         public bool watchPoints = true;
 
+        /// <summary>How the scene view keeps each knot's handles together. A knot with none is free.</summary>
+        [HideInInspector]
+        public List<HandleMode> handleModes = new List<HandleMode>();
+
         // Unity carries private fields across a domain reload, but cannot carry the path that these describe.
-        [NonSerialized] private readonly List<Pose> builtFrom = new List<Pose>();
         [NonSerialized] private bool isCurrent;
+        [NonSerialized] private long play;
         private ArcwayPath? path;
 
         /// <summary>
@@ -50,12 +57,13 @@ namespace Arcway
         public event Action<ArcwayPath, double>? Replaced;
 
         /// <summary>The last path that built, or null if none has. The component disposes of it.</summary>
+        /// <remarks>If the object has moved, reading this makes a moved copy.</remarks>
         public ArcwayPath? Path
         {
             get
             {
-                if (!isCurrent)
-                    Rebuild();
+                if (Kept != null)
+                    CatchUp();
                 return path;
             }
         }
@@ -63,22 +71,35 @@ namespace Arcway
         /// <summary>Why the last build failed, or null.</summary>
         public string? Error { get; private set; }
 
-        private int PointCount => source == PathSource.Children ? transform.childCount : points.Count;
+        /// <summary>The path as it was last made, which <see cref="Carried"/> takes to where it is now.</summary>
+        internal ArcwayPath? Kept
+        {
+            get
+            {
+                if (PlaySession.IsNew(ref play) || !isCurrent)
+                    Rebuild();
+                return path;
+            }
+        }
+
+        /// <summary>Counts the changes of <see cref="Path"/> that are more than a move.</summary>
+        [field: NonSerialized]
+        internal int Revision { get; private set; }
 
         /// <summary>Builds the path now. Call it after a script changes a setting. A failure keeps the last path.</summary>
         public void Rebuild()
         {
+            PlaySession.IsNew(ref play);
             isCurrent = true;
             string? reported = Error;
             Error = null;
             if (source == PathSource.Script)
                 return;
-            builtFrom.Clear();
-            builtFrom.AddRange(Enumerable.Range(0, PointCount).Select(PointAt));
-            ArcwayPath built;
+            RememberShape();
+            ArcwayPath next;
             try
             {
-                built = WithSettings(Curve());
+                next = WithSettings(Curve());
             }
             catch (Exception failure) when (failure is ArgumentException || failure is ArcwayException)
             {
@@ -87,7 +108,7 @@ namespace Arcway
                     Debug.LogWarning($"Arcway cannot build the path of {name}: {Error}", this);
                 return;
             }
-            Replace(built, 0);
+            Adopt(next, 0);
         }
 
         /// <summary>
@@ -101,13 +122,7 @@ namespace Arcway
             if (next.IsDisposed)
                 throw new ObjectDisposedException(nameof(next));
             (source, isCurrent, Error) = (PathSource.Script, true, null);
-            Replace(next, cut);
-        }
-
-        private void Update()
-        {
-            if (source != PathSource.Script && (watchPoints || !Application.isPlaying) && PointsMoved())
-                Rebuild();
+            Adopt(next, cut);
         }
 
         private void OnValidate() => isCurrent = false;
@@ -115,47 +130,38 @@ namespace Arcway
         private void OnDestroy()
         {
             path?.Dispose();
-            (path, isCurrent) = (null, true);
+            built?.Dispose();
+            (path, built, isCurrent) = (null, null, true);
         }
 
-        private void Replace(ArcwayPath next, double cut)
+        private void Adopt(ArcwayPath next, double cut)
         {
-            using ArcwayPath? old = path == next ? null : path;
-            path = next;
-            if (old != null)
+            using ArcwayPath? last = built == next ? null : built;
+            built = next;
+            builtAt = seenAt = ObjectPose;
+            Revision++;
+            Replace(next, cut, isMove: false);
+        }
+
+        private void Replace(ArcwayPath next, double cut, bool isMove)
+        {
+            ArcwayPath? old = path;
+            (path, pathAt, WasOnlyMoved) = (next, seenAt, isMove);
+            if (old == null || old == next)
+                return;
+            using (old == built ? null : old)
                 Replaced?.Invoke(old, cut);
-        }
-
-        private Pose PointAt(int index)
-        {
-            if (source == PathSource.Points)
-                return new Pose(transform.TransformPoint(points[index]), transform.rotation);
-            Transform child = transform.GetChild(index);
-            return new Pose(child.position, child.rotation);
-        }
-
-        private bool PointsMoved()
-        {
-            if (builtFrom.Count != PointCount)
-                return true;
-            for (int i = 0; i < builtFrom.Count; i++)
-            {
-                // Unity's own == would overlook small moves.
-                Pose now = PointAt(i);
-                if ((Vec3)now.position != (Vec3)builtFrom[i].position || (Quat)now.rotation != (Quat)builtFrom[i].rotation)
-                    return true;
-            }
-            return false;
         }
 
         private ArcwayPath Curve()
         {
-            Vector3[] positions = builtFrom.Select(point => point.position).ToArray();
-            var options = new PathOptions { Closed = closed, Orientation = orientation };
+            Pose[] poses = Enumerable.Range(0, PointCount).Select(WorldPoint).ToArray();
+            Vector3[] positions = poses.Select(point => point.position).ToArray();
+            var options = new PathOptions { Closed = closed, Orientation = orientation, Axes = is2D ? Axes.PlaneYUp : Axes.Unity };
             if (orientation == PathOrientation.Aligned || orientation == PathOrientation.Free)
             {
                 int pointsPerKnot = shape == PathShape.Cubics ? 3 : 1;
-                options.Rotations = builtFrom.Where((_, i) => i % pointsPerKnot == 0).Select(point => (Quat)point.rotation).ToArray();
+                options.Rotations = poses.Where((_, i) => i % pointsPerKnot == 0).Select(point => (Quat)point.rotation).ToArray();
             }
             if (shape == PathShape.Polyline)
                 return ArcwayPath.FromPolyline(positions, options);

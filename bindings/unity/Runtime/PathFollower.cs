@@ -6,7 +6,7 @@ using UnityEngine.Events;
 namespace Arcway
 {
     /// <summary>Moves its object along a path.</summary>
-    [AddComponentMenu("Arcway/Path Follower"), DisallowMultipleComponent]
+    [AddComponentMenu("Arcway/Path Follower"), DisallowMultipleComponent, ExecuteAlways]
     public sealed class PathFollower : PathRider
     {
         public UnityEvent onStopped = new UnityEvent();
@@ -14,11 +14,17 @@ namespace Arcway
         [Tooltip("Off, it only sets the position.")]
         public bool rotate = true;
 
-        [Tooltip("Travel turns it round when it goes the other way.")]
-        public Facing facing;
+        [Tooltip("Along the path's own axes, or the world's if Rotate is off.")]
+        public Vector3 positionOffset;
+
+        [Tooltip("Euler angles, for a model that faces another way.")]
+        public Vector3 rotationOffset;
 
         [Tooltip("On a 2D path, keeps a sprite from turning upside down where it faces left.")]
         public Upright upright;
+
+        [Tooltip("Position is for clips and Timeline, and shows in edit mode. Target goes by Speed and Acceleration at most.")]
+        public FollowMode mode;
 
         [Tooltip("Constant goes at Speed, Accelerate makes for it, and Coaster starts with it. Channel uses the path's Speeds.")]
         public Drive drive;
@@ -40,8 +46,23 @@ namespace Arcway
         [Min(0)]
         public double drag, friction;
 
+        [Header("Position")]
+        public float position;
+
+        public PositionUnit unit;
+
+        [Header("Target")]
+        public Transform? target;
+
+        [Tooltip("How far it keeps behind the nearest place to the target.")]
+        public float trail;
+
+        [Tooltip("Seconds in which it closes 63% of a small lag."), Min(0)]
+        public float damping = 0.2f;
+
         private Follower state;
-        private bool hasEnded;
+        private Tracker tracker;
+        [NonSerialized] private double pace;
 
         // The drive's settings as last applied. They are grouped because Mono boxes a tuple of more than seven.
         private (Drive Drive, double Speed, (double, Easing) Timed, (double, double) Accelerate, (double, double, double) Coaster)? applied;
@@ -58,6 +79,10 @@ namespace Arcway
 
         private protected override ref Follower Motion => ref state;
 
+        // Clips are applied between Update and LateUpdate.
+        private protected override UpdatePhase Phase =>
+            mode == FollowMode.Position && base.Phase == UpdatePhase.Update ? UpdatePhase.LateUpdate : base.Phase;
+
         /// <summary>Comes to rest exactly at a distance. Accelerate brakes for it, and other drives stop dead.</summary>
         public void StopAt(double distance) =>
             state.StopAt(Ready() ?? throw new InvalidOperationException("There is no path to stop on."), distance);
@@ -72,22 +97,26 @@ namespace Arcway
         /// <summary>How fast a point of its object moves through the world. A runner that stands there is carried so.</summary>
         public Vector3 GetPointVelocity(Vector3 point)
         {
-            if (hasEnded || Ready() is not ArcwayPath current)
+            if (pace == 0 || Ready() is not ArcwayPath current)
                 return default;
-            Vector3 forward = current.Forward(state.Distance), centre = current.Position(state.Distance);
-            Vector3 turn = rotate ? Vector3.Cross(forward, current.Curvature(state.Distance)) : default;
-            return (forward + Vector3.Cross(turn, point - centre)) * (float)(state.Speed * state.Direction * state.Rate);
+            Carry carry = path!.Carried;
+            Vec3 forward = current.Forward(state.Distance), arm = carry.ToPath(point) - current.Position(state.Distance);
+            Vec3 turn = rotate ? Vec3.Cross(forward, current.Curvature(state.Distance)) : default;
+            return carry.Motion.Rotation * (forward + Vec3.Cross(turn, arm)) * pace;
         }
 
-        private protected override void Begin(ArcwayPath current) => (state, applied) = (new Follower(current), null);
+        private protected override void Begin(ArcwayPath current) => (state, tracker, pace, applied) = (new Follower(current), default, 0, null);
 
         private protected override void Configure(ArcwayPath current)
         {
-            (state.Facing, state.Upright) = (facing, upright);
-            var wanted = (drive, speed, (duration, easing), (acceleration, braking), (gravity, drag, friction));
+            state.Upright = upright;
+            if (mode == FollowMode.Position && wrap == Wrap.PingPong)
+                state.Wrap = Wrap.Clamp;
+            bool isDriven = mode == FollowMode.Drive;
+            var wanted = (Drive: isDriven ? drive : Drive.Constant, Speed: isDriven ? speed : 0, (duration, easing), (acceleration, braking), (gravity, drag, friction));
             if (applied == wanted)
                 return;
-            switch (drive)
+            switch (wanted.Drive)
             {
                 case Drive.Timed: state.DriveTimed(current, duration, easing); break;
                 case Drive.Accelerate: state.DriveAccelerate(speed, acceleration, braking); break;
@@ -98,35 +127,51 @@ namespace Arcway
                         state.DriveConstant(speed);
                     state.DriveCoaster(gravity, drag, friction);
                     break;
-                default: state.DriveConstant(speed); break;
+                default: state.DriveConstant(wanted.Speed); break;
             }
             applied = wanted;
         }
 
         private protected override void Place(ArcwayPath current, double distance) => state.Place(current, distance);
 
-        private protected override void Rebind(ArcwayPath current, ArcwayPath old, double cut) =>
-            state.Rebind(current, whenPathChanges, old, cut);
+        private protected override void Rebind(ArcwayPath current, RebindPolicy policy, ArcwayPath old, double cut) =>
+            state.Rebind(current, policy, old, cut);
+
+        private protected override ArcwayPath? PathOf(PathComponent component) => component.Kept;
+
+        private protected override double FirstDistance(ArcwayPath current) => mode == FollowMode.Position ? Positioned(current) : startDistance;
+
+        private protected override void Preview()
+        {
+            if (mode == FollowMode.Position)
+                Restart();
+        }
 
         private protected override Step Step(ArcwayPath current, double seconds, Span<PathEvent> buffer)
         {
-            Step step = state.Advance(current, seconds, buffer);
-            hasEnded = step.Ended;
+            if (mode == FollowMode.Position)
+            {
+                // A looping clip jumps from the end to the start, which is a small step forwards.
+                double way = Positioned(current) - state.Distance;
+                if (wrap == Wrap.Loop)
+                    way = Math.IEEERemainder(way, current.Length);
+                pace = seconds > 0 ? way / seconds : pace;
+                return state.Move(current, way * state.Direction, buffer);
+            }
+            Step step = mode == FollowMode.Target ? Track(current, seconds, buffer) : state.Advance(current, seconds, buffer);
+            pace = step.Ended ? 0 : state.Speed * state.Direction * state.Rate;
             return step;
         }
 
-        private protected override void SetTransform(ArcwayPath current)
+        private protected override (Vector3, Quaternion?) WorldPose(ArcwayPath current)
         {
+            Carry carry = path!.Carried;
             if (offset == 0 && !(rotate && current.HasFrames))
-            {
-                transform.position = current.Position(state.Distance);
-                return;
-            }
-            var (position, rotation) = state.Pose(current);
-            if (rotate)
-                transform.SetPositionAndRotation(position, rotation);
-            else
-                transform.position = position;
+                return (carry.ToWorld(current.Position(state.Distance)) + positionOffset, null);
+            var (place, turn) = carry.ToWorld(state.Pose(current));
+            if (!rotate)
+                return (place + positionOffset, null);
+            return (place + turn * positionOffset, (Quaternion)turn * Quaternion.Euler(rotationOffset));
         }
 
         private protected override void Raise(in PathEvent happened)
@@ -134,6 +179,31 @@ namespace Arcway
             base.Raise(happened);
             if (happened.Kind == EventKind.Stopped)
                 onStopped.Invoke();
+        }
+
+        private Step Track(ArcwayPath current, double seconds, Span<PathEvent> buffer)
+        {
+            if (target == null)
+            {
+                state.Speed = 0;
+                return default;
+            }
+            (tracker.TopSpeed, tracker.Acceleration, tracker.Damping, tracker.Trail) = (Math.Abs(speed), acceleration, damping, trail);
+            return state.Track(current, ref tracker, path!.Carried.ToPath(target.position), seconds, buffer);
+        }
+
+        private double Positioned(ArcwayPath current)
+        {
+            double whole = unit switch
+            {
+                PositionUnit.Fraction => 1,
+                PositionUnit.Knot => current.KnotCount - (current.IsClosed ? 0 : 1),
+                _ => current.Length,
+            };
+            // The end of a loop stays its end, and is not its start.
+            bool goesRound = wrap == Wrap.Loop && (position < 0 || position > whole);
+            double at = Math.Clamp(goesRound ? position - whole * Math.Floor(position / whole) : position, 0, whole);
+            return unit == PositionUnit.Knot ? current.DistanceAtParameter(at) : unit == PositionUnit.Fraction ? at * current.Length : at;
         }
     }
 }

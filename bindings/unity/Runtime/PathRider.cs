@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using UnityEngine;
 using UnityEngine.Events;
 
@@ -13,34 +14,58 @@ namespace Arcway
 
         public double startDistance;
 
-        [Tooltip("Where it goes when the path is rebuilt.")]
-        public RebindPolicy whenPathChanges = RebindPolicy.KeepDistance;
+        [Tooltip("Goes back to Start Distance each time that it is enabled, for an object from a pool.")]
+        public bool restartOnEnable;
+
+        [Tooltip("Where it goes when the path is rebuilt. Keep Knot keeps the distance if the knots are not the same ones.")]
+        public RebindPolicy whenPathChanges = RebindPolicy.KeepKnot;
 
         [Tooltip("What it does at the ends.")]
         public Wrap wrap;
 
-        [Tooltip("Distance a second.")]
-        public double speed = 5;
+        /// <summary>Distance a second, how far to the right of the path, and the scale of time.</summary>
+        [HideInInspector]
+        public double speed = 5, offset, rate = 1;
 
-        [Tooltip("How far to the right of the path.")]
-        public double offset;
+        [SerializeField, Tooltip("Distance a second.")]
+        private float m_Speed = 5;
 
-        [Tooltip("Scales time: 1 is normal and 0 is frozen."), Min(0)]
-        public double rate = 1;
+        [SerializeField, Tooltip("How far to the right of the path.")]
+        private float m_Offset;
+
+        [SerializeField, Tooltip("Scales time: 1 is normal and 0 is frozen."), Min(0)]
+        private float m_Rate = 1;
+
+        [SerializeField, HideInInspector]
+        private Vector3 agreed = new Vector3(5, 0, 1);
+
+        [Tooltip("Travel turns it round when it goes the other way.")]
+        public Facing facing;
+
+        [Tooltip("A Rigidbody or Rigidbody2D should be kinematic. It always advances in FixedUpdate.")]
+        public RiderBody moves;
 
         [Tooltip("Off, a script calls Advance itself.")]
         public bool advanceInUpdate = true;
+
+        [Tooltip("Which update that is.")]
+        public UpdatePhase updatePhase;
+
+        [Tooltip("An event for each marker's id. On Marker hears them all.")]
+        public List<MarkerEvent> markerEvents = new List<MarkerEvent>();
 
         public UnityEvent<int> onMarker = new UnityEvent<int>();
         public UnityEvent onEnd = new UnityEvent(), onLap = new UnityEvent(), onTurn = new UnityEvent();
 
         [NonSerialized] private readonly PathEvent[] events = new PathEvent[16];
         [NonSerialized] private PathComponent? bound;
-        [NonSerialized] private bool isAdvancing, wasPlaced;
+        [NonSerialized] private bool isAdvancing, wasPlaced, jumps;
+        private Mover? mover;
 
         // Unity carries these across a domain reload, so that it goes on from where it was.
         private PathComponent? lastPath;
         private double lastDistance;
+        private long play;
 
         /// <summary>Every event in full, before its UnityEvent.</summary>
         public event Action<PathEvent>? Happened;
@@ -53,6 +78,10 @@ namespace Arcway
 
         private protected abstract ref Follower Motion { get; }
 
+        private protected virtual UpdatePhase Phase => moves == RiderBody.Rigidbody ? UpdatePhase.FixedUpdate : updatePhase;
+
+        private protected bool IsPlaying => Application.IsPlaying(gameObject);
+
         /// <summary>Moves on by some seconds, and raises the events on the way.</summary>
         public void Advance(double seconds)
         {
@@ -64,12 +93,14 @@ namespace Arcway
                 for (bool goesOn = true; goesOn && Ready() is ArcwayPath current;)
                 {
                     Step step = Step(current, seconds, events);
+                    foreach (PathEvent happened in events.AsSpan(0, step.Count))
+                        jumps |= happened.Kind == EventKind.Lap && !current.IsClosed;
                     Show(current);
                     wasPlaced = false;
                     foreach (PathEvent happened in events.AsSpan(0, step.Count))
                         Raise(happened);
                     // A listener that moves it on from a clamped end loses none of the frame's time.
-                    goesOn = this != null && (step.More || (wasPlaced && step.TimeLeft > 0 && step.TimeLeft < seconds));
+                    goesOn = this != null && bound is not null && (step.More || (wasPlaced && step.TimeLeft > 0 && step.TimeLeft < seconds));
                     seconds = step.TimeLeft;
                 }
             }
@@ -83,36 +114,51 @@ namespace Arcway
         public void Place(double distance, PathComponent? other = null)
         {
             PathComponent? onto = other != null ? other : path;
-            if (onto == null || onto.Path is not ArcwayPath next)
+            if (onto == null || PathOf(onto) is not ArcwayPath next)
                 throw new InvalidOperationException("There is no path to place it on.");
             if (Ready() == null)
                 Begin(next);
             Place(next, distance);
             Bind(onto);
+            jumps = wasPlaced = true;
             Show(next);
-            wasPlaced = true;
+        }
+
+        /// <summary>Starts afresh at <see cref="startDistance"/>, on lap 0.</summary>
+        public void Restart()
+        {
+            Forget();
+            if (Ready() is ArcwayPath current)
+                Show(current);
         }
 
         private protected abstract void Begin(ArcwayPath current);
         private protected abstract void Configure(ArcwayPath current);
         private protected abstract void Place(ArcwayPath current, double distance);
-        private protected abstract void Rebind(ArcwayPath current, ArcwayPath old, double cut);
+        private protected abstract void Rebind(ArcwayPath current, RebindPolicy policy, ArcwayPath old, double cut);
         private protected abstract Step Step(ArcwayPath current, double seconds, Span<PathEvent> buffer);
-        private protected abstract void SetTransform(ArcwayPath current);
+        private protected abstract ArcwayPath? PathOf(PathComponent component);
+        private protected abstract (Vector3 Position, Quaternion? Rotation) WorldPose(ArcwayPath current);
+
+        private protected virtual double FirstDistance(ArcwayPath current) => startDistance;
 
         /// <summary>The path, with the state bound to it and given the present settings. Null without a path.</summary>
         private protected ArcwayPath? Ready()
         {
-            if (path == null || path.Path is not ArcwayPath current)
+            Sync();
+            if (PlaySession.IsNew(ref play))
+                Forget();
+            if (path == null || PathOf(path) is not ArcwayPath current)
                 return null;
             if (bound != path)
             {
                 Begin(current);
                 Motion.Wrap = wrap;
-                Place(current, lastPath == path ? lastDistance : startDistance);
+                Place(current, lastPath == path ? lastDistance : FirstDistance(current));
                 Bind(path);
+                jumps = true;
             }
-            (Motion.Wrap, Motion.Offset, Motion.Rate) = (wrap, offset, rate);
+            (Motion.Wrap, Motion.Offset, Motion.Rate, Motion.Facing) = (wrap, offset, rate, facing);
             Configure(current);
             return current;
         }
@@ -133,25 +179,82 @@ namespace Arcway
             Happened?.Invoke(happened);
             switch (happened.Kind)
             {
-                case EventKind.Marker: onMarker.Invoke((int)happened.Id); break;
+                case EventKind.Marker: RaiseMarker((int)happened.Id); break;
                 case EventKind.End: onEnd.Invoke(); break;
                 case EventKind.Lap: onLap.Invoke(); break;
                 case EventKind.Turn: onTurn.Invoke(); break;
             }
         }
 
-        private protected void Update()
+        private protected void Update() => AdvanceIn(UpdatePhase.Update);
+
+        private protected void FixedUpdate() => AdvanceIn(UpdatePhase.FixedUpdate);
+
+        private protected void LateUpdate() => AdvanceIn(UpdatePhase.LateUpdate);
+
+        private protected void OnValidate() => Sync();
+
+        // Forgetting here, and not on enabling, lets a pool place it before it enables it.
+        private protected void OnDisable()
         {
-            if (advanceInUpdate)
-                Advance(Time.deltaTime);
+            if (restartOnEnable)
+                Forget();
+        }
+
+        private protected void OnEnable()
+        {
+            if (restartOnEnable && IsPlaying && Ready() is ArcwayPath current)
+                Show(current);
         }
 
         private protected void OnDestroy() => Unbind();
 
+        private protected virtual void Preview()
+        {
+        }
+
+        private void AdvanceIn(UpdatePhase phase)
+        {
+            if (!IsPlaying)
+                Preview();
+            else if (advanceInUpdate && phase == Phase)
+                Advance(Time.deltaTime);
+        }
+
+        private void Sync()
+        {
+            Animatable.Sync(ref speed, ref m_Speed, ref agreed.x);
+            Animatable.Sync(ref offset, ref m_Offset, ref agreed.y);
+            Animatable.Sync(ref rate, ref m_Rate, ref agreed.z);
+        }
+
+        private void RaiseMarker(int id)
+        {
+            onMarker.Invoke(id);
+            // A listener may add to the list.
+            for (int i = 0; i < markerEvents.Count; i++)
+            {
+                if (markerEvents[i].id == id)
+                    markerEvents[i].onPassed.Invoke();
+            }
+        }
+
         private void Show(ArcwayPath current)
         {
             (lastPath, lastDistance) = (path, Motion.Distance);
-            SetTransform(current);
+            var (position, rotation) = WorldPose(current);
+            mover ??= new Mover(transform);
+            if (moves == RiderBody.Rigidbody && IsPlaying)
+                mover.MoveBody(position, rotation, jumps);
+            else
+                mover.SetTransform(position, rotation);
+            jumps = false;
+        }
+
+        private void Forget()
+        {
+            Unbind();
+            lastPath = null;
         }
 
         private void Unbind()
@@ -163,9 +266,12 @@ namespace Arcway
 
         private void OnReplaced(ArcwayPath old, double cut)
         {
+            ArcwayPath current = bound!.Kept!;
+            bool hasOtherKnots = cut != 0 || current.KnotCount != old.KnotCount;
+            bool keepsDistance = bound.WasOnlyMoved || (whenPathChanges == RebindPolicy.KeepKnot && hasOtherKnots);
             try
             {
-                Rebind(bound!.Path!, old, cut);
+                Rebind(current, keepsDistance ? RebindPolicy.KeepDistance : whenPathChanges, old, cut);
             }
             catch (Exception failure) when (failure is ArcwayException || failure is ArgumentException)
             {

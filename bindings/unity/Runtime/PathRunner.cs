@@ -32,6 +32,21 @@ namespace Arcway
         [Tooltip("In degrees."), Range(1, 89)]
         public float slopeLimit = 45, blockAngle = 30;
 
+        [Tooltip("Seconds for which a jump asked for in the air waits for a landing."), Min(0)]
+        public float jumpBuffer;
+
+        [Tooltip("How fast it turns round, and after a corner or a transfer, in degrees a second."), Min(1)]
+        public float turnSpeed = 690;
+
+        [Tooltip("For a side-scroller: it stops at walls instead of sliding round them.")]
+        public bool planar;
+
+        [Tooltip("It falls off an end of the path instead of stopping there.")]
+        public bool runsOffEnds;
+
+        [Tooltip("The lip of a ramp sends it into the air.")]
+        public bool rampsLaunch;
+
         private Runner state;
         private CapsuleWorld? world;
         private bool owesEvents;
@@ -46,12 +61,23 @@ namespace Arcway
             }
         }
 
+        /// <summary>The collider that it stands on. Null in the air, and on the path's own floor.</summary>
+        [field: NonSerialized]
+        public Collider? Support { get; private set; }
+
         private protected override ref Follower Motion => ref state.Follower;
 
         private CapsuleWorld World => world ??= new CapsuleWorld(GetComponent<CapsuleCollider>());
 
         /// <summary>Takes off at <see cref="jumpSpeed"/>. False if it has no footing.</summary>
         public bool Jump() => Ready() != null && state.TryJump(jumpSpeed);
+
+        /// <summary>Keeps a share of a jump's upward speed. Call it when the button is let go.</summary>
+        public void CutJump(float share = 0.5f)
+        {
+            if (Ready() != null)
+                state.CutJump(share);
+        }
 
         /// <summary>Starts a switch to a lane further right, or left if negative. False if there is none.</summary>
         public bool SwitchLane(int toTheRight)
@@ -76,7 +102,7 @@ namespace Arcway
         {
             if (Ready() == null || other == null || other.Path is not ArcwayPath target || !state.TryTransfer(target, heading, switchSeconds))
                 return false;
-            offset = state.Follower.Offset;
+            (offset, facing) = (state.Follower.Offset, state.Follower.Facing);
             Bind(other);
             return true;
         }
@@ -88,14 +114,19 @@ namespace Arcway
             ref RunnerOptions options = ref state.Options;
             (options.Gravity, options.SteerSpeed, options.StepHeight) = (gravity, steerSpeed, stepHeight);
             (options.SlopeLimit, options.BlockAngle) = (slopeLimit * Radians, blockAngle * Radians);
+            (options.JumpBuffer, options.TurnSpeed) = (jumpBuffer, turnSpeed * Radians);
+            (options.Planar, options.RunsOffEnds, options.RampsLaunch) = (planar, runsOffEnds, rampsLaunch);
             if (Motion.Drive == Drive.Constant)
                 Motion.Speed = speed;
         }
 
         private protected override void Place(ArcwayPath current, double distance) => state.Place(current, distance, offset);
 
-        private protected override void Rebind(ArcwayPath current, ArcwayPath old, double cut) =>
-            state.Rebind(current, whenPathChanges, old, cut);
+        private protected override void Rebind(ArcwayPath current, RebindPolicy policy, ArcwayPath old, double cut) =>
+            state.Rebind(current, policy, old, cut);
+
+        // It sweeps through the physics scene, so it needs the path where that is.
+        private protected override ArcwayPath? PathOf(PathComponent component) => component.Path;
 
         private protected override Step Step(ArcwayPath current, double seconds, Span<PathEvent> buffer)
         {
@@ -105,13 +136,15 @@ namespace Arcway
             World.Layers = obstacles;
             Step step = state.Advance(current, seconds, World, buffer);
             owesEvents = step.More;
+            // A frame with no tick in it touches nothing.
+            Support = state.IsAirborne || state.Support.Collider == 0 ? null : World.Find(state.Support.Collider) ?? Support;
             return step;
         }
 
-        private protected override void SetTransform(ArcwayPath current)
+        private protected override (Vector3, Quaternion?) WorldPose(ArcwayPath current)
         {
             var (feet, rotation) = state.Pose;
-            transform.SetPositionAndRotation(feet + (Quaternion)rotation * World.OriginAboveFeet, rotation);
+            return (feet + rotation * World.OriginAboveFeet, (Quaternion)rotation);
         }
 
         private protected override void Raise(in PathEvent happened)

@@ -36,6 +36,19 @@ namespace Arcway
         Cubics,
     }
 
+    /// <summary>What dragging one of a knot's handles does to the other.</summary>
+    public enum HandleMode
+    {
+        /// <summary>Nothing, so the knot may be a corner.</summary>
+        Free,
+
+        /// <summary>It stays opposite, and keeps its length.</summary>
+        Aligned,
+
+        /// <summary>It stays opposite, and as long.</summary>
+        Mirrored,
+    }
+
     /// <summary>A marker, as the inspector shows it.</summary>
     [Serializable]
     public struct MarkerSetting

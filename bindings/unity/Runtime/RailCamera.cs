@@ -18,23 +18,33 @@ namespace Arcway
     }
 
     /// <summary>Keeps its object on a rail, abreast of a target or at a distance that something else animates.</summary>
-    [AddComponentMenu("Arcway/Rail Camera"), DisallowMultipleComponent]
+    [AddComponentMenu("Arcway/Rail Camera"), DisallowMultipleComponent, ExecuteAlways]
     public sealed class RailCamera : MonoBehaviour
     {
         public PathComponent? rail;
         public Transform? target;
 
-        [Tooltip("Off, or with no target, it stays at Distance.")]
+        [Tooltip("Off, or with no target, it stays at Distance. Off, edit mode shows it there too.")]
         public bool followTarget = true;
 
-        [Tooltip("How far along the rail it is.")]
-        public double distance;
+        /// <summary>The settings of the same names in the inspector, for scripts.</summary>
+        [HideInInspector]
+        public double distance, trail = 5, damping = 0.2, height;
 
-        [Tooltip("How far it keeps behind the rail's nearest point to the target.")]
-        public double trail = 5;
+        [SerializeField, Tooltip("How far along the rail it is.")]
+        private float m_Distance;
 
-        [Tooltip("Seconds in which it closes 63% of a small lag. 0 is as tight as Top Speed and Acceleration allow."), Min(0)]
-        public double damping = 0.2;
+        [SerializeField, Tooltip("How far it keeps behind the rail's nearest point to the target.")]
+        private float m_Trail = 5;
+
+        [SerializeField, Tooltip("Seconds in which it closes 63% of a small lag. 0 is as tight as Top Speed and Acceleration allow."), Min(0)]
+        private float m_Damping = 0.2f;
+
+        [SerializeField, Tooltip("How far above the rail it rides.")]
+        private float m_Height;
+
+        [SerializeField, HideInInspector]
+        private Vector4 agreed = new Vector4(0, 5, 0.2f, 0);
 
         [Tooltip("The most distance that it goes in a second."), Min(0)]
         public double topSpeed = 40;
@@ -46,9 +56,6 @@ namespace Arcway
         [HideInInspector]
         public double trackingRadius = 20;
 
-        [Tooltip("How far above the rail it rides.")]
-        public double height;
-
         public CameraAim aim;
 
         [Tooltip("The ends of the chord, for Along Rail."), Min(0)]
@@ -57,6 +64,7 @@ namespace Arcway
         [NonSerialized] private Follower motion;
         [NonSerialized] private Tracker tracker;
         [NonSerialized] private PathComponent? tracked;
+        [NonSerialized] private long play;
 
         /// <summary>Finds the target anew and goes straight there next frame. Call it after a teleport.</summary>
         public void Snap()
@@ -70,10 +78,14 @@ namespace Arcway
 
         private void LateUpdate()
         {
-            if (rail == null || rail.Path is not ArcwayPath path)
+            Sync();
+            if (PlaySession.IsNew(ref play))
+                Snap();
+            if ((followTarget && !Application.IsPlaying(gameObject)) || rail == null || rail.Kept is not ArcwayPath path)
                 return;
+            Carry carry = rail.Carried;
             if (followTarget && target != null)
-                Follow(rail, path, target.position);
+                Follow(rail, path, carry.ToPath(target.position));
             else
                 Snap();
 
@@ -82,14 +94,24 @@ namespace Arcway
             PathPose pose = aim switch
             {
                 // Lowering the target turns the camera as raising the camera would.
-                CameraAim.AtTarget when target != null => path.LookAt(at, target.position - lift),
+                CameraAim.AtTarget when target != null => path.LookAt(at, carry.ToPath(target.position) - lift),
                 CameraAim.RailRotation => path.Pose(at),
                 _ => path.LookAlong(at, behind, ahead),
             };
-            transform.SetPositionAndRotation(pose.Position + lift, pose.Rotation);
+            carry.ToWorld(new PathPose(pose.Position + lift, pose.Rotation)).ApplyTo(transform);
         }
 
+        private void OnValidate() => Sync();
+
         private void OnDestroy() => Snap();
+
+        private void Sync()
+        {
+            Animatable.Sync(ref distance, ref m_Distance, ref agreed.x);
+            Animatable.Sync(ref trail, ref m_Trail, ref agreed.y);
+            Animatable.Sync(ref damping, ref m_Damping, ref agreed.z);
+            Animatable.Sync(ref height, ref m_Height, ref agreed.w);
+        }
 
         private void Follow(PathComponent on, ArcwayPath path, Vec3 point)
         {
@@ -113,7 +135,7 @@ namespace Arcway
         private void OnReplaced(ArcwayPath old, double cut)
         {
             motion.Wrap = Wrap.Loop;
-            motion.Rebind(tracked!.Path!, cut != 0 ? RebindPolicy.KeepDistance : RebindPolicy.Project, old, cut);
+            motion.Rebind(tracked!.Kept!, cut != 0 || tracked.WasOnlyMoved ? RebindPolicy.KeepDistance : RebindPolicy.Project, old, cut);
         }
     }
 }
