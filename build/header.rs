@@ -9,6 +9,7 @@ use std::{env, fs, path::PathBuf};
 const ENUMS: &[&str] = &[
     "Axes",
     "Interpolation",
+    "MeshShape",
     "Orientation",
     "Placement",
     "Smoothing",

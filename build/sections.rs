@@ -17,6 +17,8 @@ const SECTIONS: &[(&str, &[&str])] = &[
     ("New paths from old", &["path/derive", "measure/weld", "ffi/derive"]),
     ("Spatial queries and cameras", &["query/", "ffi/query"]),
     ("Baked paths", &["baked/", "ffi/baked"]),
+    ("Meshes, and placing things", &["mesh/", "ffi/mesh"]),
+    ("Reading a path back", &["ffi/read_back"]),
     ("Followers", &["follow/", "ffi/follower"]),
     ("Drives", &["follow/drive", "ffi/follower_drives"]),
     ("Tracking a moving point", &["follow/tracker", "ffi/follower_tracking"]),

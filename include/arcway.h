@@ -22,12 +22,14 @@
 //   7. New paths from old
 //   8. Spatial queries and cameras
 //   9. Baked paths
-//   10. Followers
-//   11. Drives
-//   12. Tracking a moving point
-//   13. Crowds
-//   14. Runners
-//   15. A runner's body, without a path
+//   10. Meshes, and placing things
+//   11. Reading a path back
+//   12. Followers
+//   13. Drives
+//   14. Tracking a moving point
+//   15. Crowds
+//   16. Runners
+//   17. A runner's body, without a path
 
 #ifndef ARCWAY_H
 #define ARCWAY_H
@@ -208,6 +210,8 @@ enum ArcwaySmoothing
   ARCWAY_SMOOTHING_CUBIC_SPLINE = 1,
   // Quadratics through the midpoints between waypoints, which round off each corner.
   ARCWAY_SMOOTHING_MIDPOINTS = 2,
+  // As Catmull-Rom, but along no axis does it leave the range of the two waypoints beside it.
+  ARCWAY_SMOOTHING_MONOTONE = 3,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -308,8 +312,16 @@ typedef struct ArcwayPathOptions {
   // NULL, or key_count rotations for ARCWAY_ORIENTATION_FREE, or for
   // ARCWAY_ORIENTATION_ALIGNED when there are no ups.
   const struct ArcwayQuat *rotations;
-  // The number of ups or rotations: one for each knot.
+  // The number of ups, rotations or corner radii: one for each knot.
   size_t key_count;
+  // NULL, or key_count radii for a polyline's corners, in place of corner_radius.
+  const double *corner_radii;
+  // Rounds a polyline's corners into circular arcs, which shrink where a leg is too short.
+  double corner_radius;
+  // If not zero, the direction in which smoothed waypoints start, on an open path.
+  struct ArcwayVec3 start_direction;
+  // If not zero, the direction in which they end.
+  struct ArcwayVec3 end_direction;
 } ArcwayPathOptions;
 
 // An open path with level frames on Unity's axes, at the default tolerance.
@@ -346,6 +358,32 @@ ArcwayStatus arcway_path_from_waypoints(const struct ArcwayVec3 *points,
                                         size_t count,
                                         const struct ArcwayPathOptions *options,
                                         struct ArcwayPath **out);
+
+// Builds a smooth path with few knots from points that are each at most `error` off. Stops and
+// repeated points make no loops. No point is more than twice its error from the path.
+ArcwayStatus arcway_path_from_recording(const struct ArcwayVec3 *points,
+                                        size_t count,
+                                        double error,
+                                        const struct ArcwayPathOptions *options,
+                                        struct ArcwayPath **out);
+
+// Builds an arc, a circle or a helix round an axis through `centre`, within the tolerance of the
+// true shape. Positive radians set off along axis x (start - centre). `rise` is how far it moves
+// along the axis in all. Its ends are its knots.
+ArcwayStatus arcway_path_from_arc(const struct ArcwayVec3 *centre,
+                                  const struct ArcwayVec3 *axis,
+                                  const struct ArcwayVec3 *start,
+                                  double radians,
+                                  double rise,
+                                  const struct ArcwayPathOptions *options,
+                                  struct ArcwayPath **out);
+
+// Builds a smooth curve from one frame to another, which rolls from the first's up to the
+// second's. The orientations yaw and none are kept, and any other becomes aligned.
+ArcwayStatus arcway_path_from_link(const struct ArcwayFrame *from,
+                                   const struct ArcwayFrame *to,
+                                   const struct ArcwayPathOptions *options,
+                                   struct ArcwayPath **out);
 
 // Frees a path that no other thread is using. NULL is allowed.
 void arcway_path_free(struct ArcwayPath *path);
@@ -649,6 +687,21 @@ ArcwayStatus arcway_path_join(const struct ArcwayPath *const *pieces,
                               int32_t closed,
                               struct ArcwayPath **out);
 
+// The lane this far to the right and up. It has the same knots, and a parameter means the same
+// place on both. Markers, channels, gaps and bank are carried across. Corners are mitred, and a
+// turn tighter than the offset is an error that says where.
+ArcwayStatus arcway_path_offset(const struct ArcwayPath *path,
+                                double right,
+                                double up,
+                                struct ArcwayPath **out);
+
+// The same, with the offset multiplied by one of the path's channels.
+ArcwayStatus arcway_path_offset_by_channel(const struct ArcwayPath *path,
+                                           uint32_t channel,
+                                           double right,
+                                           double up,
+                                           struct ArcwayPath **out);
+
 // The same path from its other end. Frames keep their up and turn round, unless they are free.
 ArcwayStatus arcway_path_reversed(const struct ArcwayPath *path, struct ArcwayPath **out);
 
@@ -862,7 +915,148 @@ ArcwayStatus arcway_baked_poses(const struct ArcwayBaked *baked,
                                 float *out,
                                 size_t stride);
 
-// ==== 10. Followers ==============================================================================
+// ==== 10. Meshes, and placing things =============================================================
+
+// The most vertices that one mesh may ask for.
+#define ARCWAY_MAX_MESH_VERTICES 256000000
+
+// How much there is of a mesh, whether or not it fitted.
+typedef struct ArcwayMeshSize {
+  // Positions, normals and UVs.
+  size_t vertex_count;
+  // Three for each triangle.
+  size_t index_count;
+} ArcwayMeshSize;
+
+// The most points in a profile. A tube has one more than its sides.
+#define ARCWAY_MAX_PROFILE_POINTS 256
+
+// A point of a profile, in the path's frame.
+typedef struct ArcwayProfilePoint {
+  // To the right of the path.
+  double right;
+  // Above it.
+  double up;
+} ArcwayProfilePoint;
+
+// What a mesh sweeps along a path.
+enum ArcwayMeshShape
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // A flat strip of some width, centred on the path and facing up.
+  ARCWAY_MESH_SHAPE_STRIP = 0,
+  // A tube of some radius and sides round the path, facing outwards.
+  ARCWAY_MESH_SHAPE_TUBE = 1,
+  // The caller's own points.
+  ARCWAY_MESH_SHAPE_PROFILE = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum ArcwayMeshShape ArcwayMeshShape;
+#else
+typedef int32_t ArcwayMeshShape;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How to make a mesh. Start from arcway_default_mesh_options.
+typedef struct ArcwayMeshOptions {
+  // How far the lines along the mesh may be from the true sweep of each point of the profile.
+  double deviation;
+  // If not 0, the furthest apart that two rings of vertices may be.
+  double spacing;
+  // The distance over which v grows by 1. A closed path changes it a little, to end on a whole v.
+  double uv_length;
+  // Positions are relative to this.
+  struct ArcwayVec3 origin;
+  // Of a strip.
+  double width;
+  // Of a tube.
+  double radius;
+  // How many faces go round a tube.
+  uint32_t sides;
+  // An ArcwayMeshShape.
+  int32_t shape;
+  // A channel that multiplies the profile's right, or -1.
+  int64_t width_channel;
+  // A channel that multiplies the profile's up, or -1.
+  int64_t height_channel;
+  // For ARCWAY_MESH_SHAPE_PROFILE: a line that faces up where it runs to the right. A point
+  // given twice is a crease, and a last point that is the first closes it smoothly.
+  const struct ArcwayProfilePoint *profile;
+  // The number of those points.
+  size_t profile_count;
+} ArcwayMeshOptions;
+
+// Where a mesh goes. Each array takes as much as fits, and any may be NULL.
+typedef struct ArcwayMeshBuffers {
+  // Three floats a vertex.
+  float *positions;
+  // Three floats a vertex, of unit length.
+  float *normals;
+  // Two floats a vertex. u goes from 0 to 1 across the profile, and v grows with the distance.
+  float *uvs;
+  // How many vertices each of those has room for.
+  size_t vertex_capacity;
+  // Three for each triangle, wound as the path's axes need.
+  uint32_t *indices;
+  // How many indices there is room for.
+  size_t index_capacity;
+} ArcwayMeshBuffers;
+
+// A strip 1 wide, within 0.01 of the truth.
+struct ArcwayMeshOptions arcway_default_mesh_options(void);
+
+// Sweeps a profile along the path, leaving holes at its gaps. It writes what fits and gives the
+// whole size, so a first call with NULL `buffers` says how much room is needed.
+ArcwayStatus arcway_path_extrude(const struct ArcwayPath *path,
+                                 const struct ArcwayMeshOptions *options,
+                                 const struct ArcwayMeshBuffers *buffers,
+                                 struct ArcwayMeshSize *out);
+
+// Lists distances `spacing` apart, from `start`. If `fitted` is not 0 the spacing changes a
+// little, so that the last is as far from the end as the first is from the start. On a closed path
+// they go once round, and when fitted the last is one spacing short of the first.
+ArcwayStatus arcway_path_spaced_distances(const struct ArcwayPath *path,
+                                          double start,
+                                          double spacing,
+                                          int32_t fitted,
+                                          double *out,
+                                          size_t capacity,
+                                          size_t *count);
+
+// ==== 11. Reading a path back ====================================================================
+
+// Lists knots from which arcway_path_from_knots builds the same curve, closed if this one is.
+// Arcs, rounded corners, lanes and midpoint smoothing have more of them than their `knot_count`.
+ArcwayStatus arcway_path_knots(const struct ArcwayPath *path,
+                               struct ArcwayKnot *out,
+                               size_t capacity,
+                               size_t *count);
+
+// Lists the ids of a path's channels, in order.
+ArcwayStatus arcway_path_channel_ids(const struct ArcwayPath *path,
+                                     uint32_t *out,
+                                     size_t capacity,
+                                     size_t *count);
+
+// Lists a channel's keys by distance, and gives their ArcwayInterpolation. On a derived path they
+// are linear keys, within 1e-4 of the rise between the keys that they came from.
+ArcwayStatus arcway_path_channel_keys(const struct ArcwayPath *path,
+                                      uint32_t id,
+                                      int32_t *interpolation,
+                                      struct ArcwayKey *out,
+                                      size_t capacity,
+                                      size_t *count);
+
+// Lists a path's gaps by distance, in order. One that crosses the seam is two.
+ArcwayStatus arcway_path_gaps(const struct ArcwayPath *path,
+                              struct ArcwayGap *out,
+                              size_t capacity,
+                              size_t *count);
+
+// ==== 12. Followers ==============================================================================
 
 // What happened. Followers report the kinds up to `Stopped`, and runners report them all.
 enum ArcwayEventKind
@@ -1150,7 +1344,7 @@ ArcwayStatus arcway_follower_rebind(const struct ArcwayPath *path,
                                     const struct ArcwayPath *old_path,
                                     double cut);
 
-// ==== 11. Drives =================================================================================
+// ==== 13. Drives =================================================================================
 
 // How a timed follower spreads its duration over the path.
 enum ArcwayEasing
@@ -1274,7 +1468,7 @@ ArcwayStatus arcway_follower_clear_ceiling(struct ArcwayFollower *follower);
 ArcwayStatus arcway_follower_drive_settings(const struct ArcwayFollower *follower,
                                             struct ArcwayDriveSettings *out);
 
-// ==== 12. Tracking a moving point ================================================================
+// ==== 14. Tracking a moving point ================================================================
 
 // What a tracker remembers between steps.
 typedef struct ArcwayTrackerMemory {
@@ -1324,7 +1518,7 @@ ArcwayStatus arcway_follower_snap_to(const struct ArcwayPath *path,
                                      struct ArcwayTracker *tracker,
                                      const struct ArcwayVec3 *target);
 
-// ==== 13. Crowds =================================================================================
+// ==== 15. Crowds =================================================================================
 
 // Advances `count` followers by `dt` seconds and, unless `out` is NULL, writes `count` poses, each
 // as arcway_follower_pose gives it. Events carry their follower's index.
@@ -1428,7 +1622,7 @@ ArcwayStatus arcway_crowd_advance_on_paths_2d(const struct ArcwayPath *const *pa
                                               size_t capacity,
                                               struct ArcwayStep *step);
 
-// ==== 14. Runners ================================================================================
+// ==== 16. Runners ================================================================================
 
 // Whether a body is on its feet.
 enum ArcwayRunnerState
@@ -1774,7 +1968,7 @@ ArcwayStatus arcway_runner_rebind(const struct ArcwayPath *path,
                                   const struct ArcwayPath *old_path,
                                   double cut);
 
-// ==== 15. A runner's body, without a path ========================================================
+// ==== 17. A runner's body, without a path ========================================================
 
 // What carries a body through one tick.
 typedef struct ArcwayStride {

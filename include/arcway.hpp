@@ -80,11 +80,14 @@ using Key = ArcwayKey;
 using Knot = ArcwayKnot;
 using KnotMarker = ArcwayKnotMarker;
 using Marker = ArcwayMarker;
+using MeshBuffers = ArcwayMeshBuffers;
+using MeshSize = ArcwayMeshSize;
 using Nearest = ArcwayNearest;
 using PathCoordinates = ArcwayPathCoordinates;
 using PathInfo = ArcwayPathInfo;
 using Plane = ArcwayPlane;
 using Pose = ArcwayPose;
+using ProfilePoint = ArcwayProfilePoint;
 using Quat = ArcwayQuat;
 using Runner = ArcwayRunner;
 using Stride = ArcwayStride;
@@ -95,6 +98,11 @@ using Window = ArcwayWindow;
 struct PathOptions : ArcwayPathOptions {
     PathOptions(const ArcwayPathOptions &options = arcway_default_path_options())
         : ArcwayPathOptions(options) {}
+};
+
+struct MeshOptions : ArcwayMeshOptions {
+    MeshOptions(const ArcwayMeshOptions &options = arcway_default_mesh_options())
+        : ArcwayMeshOptions(options) {}
 };
 
 struct RunnerOptions : ArcwayRunnerOptions {
@@ -367,6 +375,18 @@ class Path {
     static Result<Path> from_waypoints(Span<const Vec3> points, const PathOptions &options = {}) {
         return make(arcway_path_from_waypoints, points.data(), points.size(), &options);
     }
+    static Result<Path> from_recording(Span<const Vec3> points, double error,
+                                       const PathOptions &options = {}) {
+        return make(arcway_path_from_recording, points.data(), points.size(), error, &options);
+    }
+    static Result<Path> from_arc(const Vec3 &centre, const Vec3 &axis, const Vec3 &start,
+                                 double radians, double rise = 0, const PathOptions &options = {}) {
+        return make(arcway_path_from_arc, &centre, &axis, &start, radians, rise, &options);
+    }
+    static Result<Path> from_link(const Frame &from, const Frame &to,
+                                  const PathOptions &options = {}) {
+        return make(arcway_path_from_link, &from, &to, &options);
+    }
 
     static Result<Path> join(Span<const ArcwayPath *const> pieces, bool align = false,
                              bool closed = false) {
@@ -377,6 +397,12 @@ class Path {
     }
     Result<Path> reversed() const { return make(arcway_path_reversed, get()); }
     Result<Path> moved(const Pose &motion) const { return make(arcway_path_moved, get(), &motion); }
+    Result<Path> offset(double right, double up = 0) const {
+        return make(arcway_path_offset, get(), right, up);
+    }
+    Result<Path> offset_by_channel(uint32_t channel, double right, double up = 0) const {
+        return make(arcway_path_offset_by_channel, get(), channel, right, up);
+    }
 
     Result<Path> with_markers(Span<const Marker> markers) const {
         return make(arcway_path_with_markers, get(), markers.data(), markers.size());
@@ -471,6 +497,26 @@ class Path {
     }
     Result<size_t> mesh_distances(double deviation, double spacing, Span<double> out) const {
         return ask<size_t>(arcway_path_mesh_distances, deviation, spacing, out.data(), out.size());
+    }
+    Result<size_t> spaced_distances(double start, double spacing, bool fitted,
+                                    Span<double> out) const {
+        return ask<size_t>(arcway_path_spaced_distances, start, spacing, fitted, out.data(),
+                           out.size());
+    }
+    Result<size_t> knots(Span<Knot> out) const {
+        return ask<size_t>(arcway_path_knots, out.data(), out.size());
+    }
+    Result<size_t> channel_ids(Span<uint32_t> out) const {
+        return ask<size_t>(arcway_path_channel_ids, out.data(), out.size());
+    }
+    Result<size_t> channel_keys(uint32_t id, int32_t &interpolation, Span<Key> out) const {
+        return ask<size_t>(arcway_path_channel_keys, id, &interpolation, out.data(), out.size());
+    }
+    Result<size_t> gaps(Span<Gap> out) const {
+        return ask<size_t>(arcway_path_gaps, out.data(), out.size());
+    }
+    Result<MeshSize> extrude(const MeshOptions &options, const MeshBuffers &out = {}) const {
+        return ask<MeshSize>(arcway_path_extrude, &options, &out);
     }
 
     // These fail if `out` is too short for the input.

@@ -60,6 +60,10 @@ pub enum Cause {
     Invalid(&'static str),
     #[error("starts {0:?} from the end of the piece before, too far to weld")]
     WideGap(f64),
+    #[error(
+        "folds over itself at {0:?} along its source, where the turn is tighter than the offset"
+    )]
+    Fold(f64),
     #[error("belongs to another version of the path: rebind it first")]
     WrongPath,
     #[error("is damaged: {0}")]

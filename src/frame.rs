@@ -88,6 +88,13 @@ impl Axes {
         self.directions(pose.position, turned)
     }
 
+    /// The directions that offsets and profiles call right and up. In 2D, right is in the plane,
+    /// to the right of travel, and up is out of it.
+    #[inline(always)]
+    pub(crate) fn across(self, frame: &Frame) -> [DVec3; 2] {
+        if self.is_planar() { [-frame.up, -frame.right] } else { [frame.right, frame.up] }
+    }
+
     /// The pose that stands for a frame.
     pub fn pose(self, frame: Frame) -> Pose {
         Pose { position: frame.position, rotation: self.rotation(frame.forward, frame.up) }

@@ -35,9 +35,13 @@ mod measure;
 
 mod orient;
 
+mod lane;
+
 mod path;
 
 mod query;
+
+mod mesh;
 
 mod baked;
 
@@ -51,7 +55,7 @@ pub mod ffi;
 pub use baked::{
     BAKED_FORMAT, BAKED_GLSL, BAKED_HLSL, BakeOptions, Baked, BakedPose, MAX_BAKED_SPANS,
 };
-pub use curve::{Bounds, Knot, MAX_SEGMENTS, Smoothing};
+pub use curve::{Bounds, CircularArc, Knot, MAX_SEGMENTS, Smoothing};
 pub use error::{Argument, Cause, Error, MAX_COORDINATE, Result};
 pub use follow::{
     Acceleration, Coaster, CrowdPoses, Drive, DriveSettings, Easing, Event, EventKind,
@@ -61,6 +65,10 @@ pub use follow::{
 pub use frame::{Axes, Frame, Pose};
 pub use glam::{DAffine3, DQuat, DVec3};
 pub use measure::{MAX_CHORDS, MAX_CHORDS_PER_SEGMENT, MAX_WELD_GAP};
+pub use mesh::{
+    MAX_MESH_VERTICES, MAX_PROFILE_POINTS, MeshBuffers, MeshOptions, MeshSize, Profile,
+    ProfilePoint,
+};
 pub use orient::Orientation;
 pub use path::{
     Gap, JoinOptions, KnotMarker, MAX_ROLL, MAX_TOTAL_ROLL, Marker, Path, PathOptions, Placement,

@@ -28,7 +28,7 @@ pub struct Key {
 }
 
 /// The cubic between two keys. Both are by distance, and may lie outside a sliced path.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Ramp {
     pub from: Key,
     pub to: Key,
@@ -39,6 +39,8 @@ pub(crate) struct Ramp {
 #[derive(Debug, Default)]
 pub(crate) struct Track {
     pub ramps: Vec<(f64, Ramp)>,
+    /// The keys that it was made from, unless it is derived from another track.
+    given: Option<(Vec<Key>, Interpolation)>,
 }
 
 impl Ramp {
@@ -80,6 +82,23 @@ impl Ramp {
         let bow = (slopes[0] * width - rise) * (1.0 - u) - (slopes[1] * width - rise) * u;
         let value = from.value + u * (rise + (1.0 - u) * bow);
         value.max(from.value.min(to.value)).min(from.value.max(to.value))
+    }
+
+    #[inline]
+    pub fn slope(&self, distance: f64) -> f64 {
+        let Self { from, to, slopes } = *self;
+        if self.is_constant() {
+            return 0.0;
+        }
+        let u = ((distance - from.at) / (to.at - from.at)).clamp(0.0, 1.0);
+        slopes[0] * (1.0 - u) * (1.0 - 3.0 * u)
+            + slopes[1] * u * (3.0 * u - 2.0)
+            + self.secant() * 6.0 * u * (1.0 - u)
+    }
+
+    /// The largest size of its values between two distances.
+    pub fn largest_between(&self, from: f64, to: f64) -> f64 {
+        self.value(from).abs().max(self.value(to).abs())
     }
 
     pub fn shifted(mut self, by: f64) -> Self {
@@ -132,7 +151,10 @@ impl Track {
             let after = index + 1 + isize::from(key(index + 1) == key(index));
             gentle_slope(secant(key(before), key(index)), secant(key(index), key(after)))
         };
-        let mut track = Self { ramps: memory::with_capacity(keys.len() + 1)? };
+        let mut track = Self {
+            ramps: memory::with_capacity(keys.len() + 1)?,
+            given: Some((memory::collect(keys.iter().copied())?, interpolation)),
+        };
         for index in -1..count {
             let (from, to) = (key(index), key(index + 1));
             let ramp = match interpolation {
@@ -181,7 +203,7 @@ impl Track {
     }
 
     pub fn reversed(&self, length: f64) -> Result<Self> {
-        let mut track = Self { ramps: memory::with_capacity(self.ramps.len())? };
+        let mut track = Self { ramps: memory::with_capacity(self.ramps.len())?, given: None };
         let mirror = |key: Key| Key { at: length - key.at, ..key };
         let mut end = length;
         for &(start, Ramp { from, to, slopes }) in self.ramps.iter().rev() {
@@ -193,7 +215,79 @@ impl Track {
         Ok(track)
     }
 
+    /// The ramp that applies from a distance, and the distance at which the next takes over.
+    #[inline]
+    pub fn ramp_from(&self, distance: f64) -> (Ramp, f64) {
+        let index = self.index(distance);
+        (self.ramps[index].1, self.ramps.get(index + 1).map_or(f64::INFINITY, |next| next.0))
+    }
+
+    /// Each ramp that applies anywhere on a path this long, with where.
+    pub fn stretches(&self, length: f64) -> impl Iterator<Item = ([f64; 2], Ramp)> {
+        let ends = self.ramps.iter().skip(1).map(|next| next.0).chain([length]);
+        let all = self
+            .ramps
+            .iter()
+            .zip(ends)
+            .map(move |(&(from, ramp), to)| ([from, to.min(length)], ramp));
+        all.filter(|([from, to], _)| to > from)
+    }
+
+    /// The largest size of any value.
+    pub fn largest(&self) -> f64 {
+        self.ramps
+            .iter()
+            .fold(0.0, |most, (_, ramp)| ramp.from.value.abs().max(ramp.to.value.abs()).max(most))
+    }
+
+    /// The same values on other distances. `key` is `place`, carried on past the path's ends.
+    pub fn mapped(&self, place: impl Fn(f64) -> f64, key: impl Fn(f64) -> f64) -> Result<Self> {
+        let mut track = Self { ramps: memory::with_capacity(self.ramps.len())?, given: None };
+        for &(start, ramp @ Ramp { from, to, slopes }) in &self.ramps {
+            let moved =
+                Ramp::linear(Key { at: key(from.at), ..from }, Key { at: key(to.at), ..to });
+            let ramp = match moved.to.at - moved.from.at {
+                _ if ramp.is_constant() => ramp,
+                width if width > 0.0 => {
+                    moved.with_slopes(slopes.map(|slope| slope * (to.at - from.at) / width))
+                }
+                _ => Ramp::constant(to.value),
+            };
+            track.push(place(start), ramp)?;
+        }
+        Ok(track)
+    }
+
+    /// Gives `visit` keys that make it again on a path this long, and returns their interpolation.
+    pub fn keys(&self, length: f64, mut visit: impl FnMut(Key)) -> Interpolation {
+        /// Lines over this many equal parts of a smooth ramp are within 1e-4 of its rise.
+        const PARTS: f64 = 128.0;
+        if let Some((keys, interpolation)) = &self.given {
+            keys.iter().copied().for_each(visit);
+            return *interpolation;
+        }
+        let mut last = None;
+        let mut add = |key: Key| {
+            if last.replace(key) != Some(key) {
+                visit(key);
+            }
+        };
+        for ([from, to], ramp) in self.stretches(length) {
+            let is_line =
+                ramp.slopes.iter().all(|slope| (slope - ramp.secant()).abs() <= 1e-9 * slope.abs());
+            let parts = if is_line {
+                1.0
+            } else {
+                libm::ceil(PARTS * (to - from) / (ramp.to.at - ramp.from.at)).clamp(1.0, PARTS)
+            };
+            let places = (0..parts as u32).map(|part| from + (to - from) * f64::from(part) / parts);
+            places.chain([to]).for_each(|at| add(Key { at, value: ramp.value(at) }));
+        }
+        add(Key { at: length, value: self.value(length) });
+        Interpolation::Linear
+    }
+
     pub fn bytes(&self) -> usize {
-        memory::bytes(&self.ramps)
+        memory::bytes(&self.ramps) + self.given.as_ref().map_or(0, |given| memory::bytes(&given.0))
     }
 }

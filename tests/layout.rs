@@ -29,7 +29,11 @@ fn rust_layouts() -> Vec<String> {
         Pose { position, rotation }
         Bounds { min, max }
         Knot { position, handle_in, handle_out }
-        PathOptions = RawPathOptions { tolerance, alpha, start_up, closed, smoothing, axes, orientation, chords, vectors, transform, ups, rotations, key_count }
+        PathOptions = RawPathOptions { tolerance, alpha, start_up, closed, smoothing, axes, orientation, chords, vectors, transform, ups, rotations, key_count, corner_radii, corner_radius, start_direction, end_direction }
+        MeshOptions = RawMeshOptions { deviation, spacing, uv_length, origin, width, radius, sides, shape, width_channel, height_channel, profile, profile_count }
+        MeshBuffers = RawMeshBuffers { positions, normals, uvs, vertex_capacity, indices, index_capacity }
+        MeshSize { vertex_count, index_count }
+        ProfilePoint { right, up }
         PathInfo { length, tolerance, bounds, version, memory, knot_count, closed, has_frames, axes }
         BakedInfo { length, tolerance, angle_tolerance, origin, data, data_size }
         Marker { distance, id }

@@ -67,7 +67,7 @@ fn points() -> [DVec3; 7] {
 
 #[test]
 fn every_way_of_building_fails_gently() {
-    use Orientation::*;
+    use {Orientation::*, Smoothing::*};
     let (points, rotations) = (points(), [DQuat::from_xyzw(0.0, 0.6, 0.0, 0.8); 7]);
     for closed in [false, true] {
         let plain = PathOptions { closed, ..PathOptions::default() };
@@ -77,7 +77,13 @@ fn every_way_of_building_fails_gently() {
         fails_gently(|| Path::from_cubics(&points, &plain));
         fails_gently(|| Path::from_polyline(&points, &plain));
         fails_gently(|| Path::from_quadratics(&points, &PathOptions { chords: Some(8), ..plain }));
-        for smoothing in [Smoothing::CatmullRom, Smoothing::CubicSpline, Smoothing::Midpoints] {
+        fails_gently(|| Path::from_polyline(&points, &PathOptions { corner_radius: 1.0, ..plain }));
+        fails_gently(|| Path::from_polyline(&points, &plain)?.offset(0.1, 0.0));
+        fails_gently(|| Path::from_recording(&points, 0.1, &plain));
+        let (axis, start) = (DVec3::Y, DVec3::X);
+        let arc = CircularArc { axis, start, radians: 3.0, ..CircularArc::default() };
+        fails_gently(|| Path::from_arc(&arc, &plain));
+        for smoothing in [CatmullRom, CubicSpline, Midpoints, Monotone] {
             for orientation in [Level, Yaw, Transport, Aligned, Free, None] {
                 let options =
                     PathOptions { smoothing, orientation, rotations: &rotations, ..plain };
@@ -103,6 +109,9 @@ fn attaching_and_deriving_fail_gently() {
     }
     fails_gently(|| path.slice(1.0, 20.0));
     fails_gently(|| path.reversed());
+    fails_gently(|| path.offset_by_channel(1, 0.01, 0.0));
+    let ends = [1.0, 9.0].map(|distance| path.frame(distance).unwrap());
+    fails_gently(|| Path::from_link(&ends[0], &ends[1], &PathOptions::default()));
     fails_gently(|| path.bake(&BakeOptions::default()));
     fails_gently(|| path.moved(Pose { position: DVec3::ONE, rotation: DQuat::IDENTITY }));
     fails_gently(|| Path::join(&[&path, &path], JoinOptions { align: true, closed: false }));

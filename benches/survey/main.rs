@@ -140,8 +140,20 @@ fn making(input: &Input, column: &mut Column) -> Vec<Path> {
     });
     each("reverse", &Path::reversed);
     each("move", &|path| path.moved(shift));
+    // A lane straight above a path folds least often. One that does is timed to its refusal.
+    each("lane", &|path| path.offset(0.0, 0.01).or_else(|_| Ok(path.clone())));
     each("mesh to 0.01", &|path| {
         path.mesh_distances(0.01, None, |distance| _ = black_box(distance)).map(|()| path.clone())
+    });
+    let road = MeshOptions { profile: Profile::Strip(8.0), ..MeshOptions::default() };
+    let sizes = paths.iter().map(|path| path.extrude(&road, MeshBuffers::default()).unwrap());
+    let room = sizes.map(|size| size.vertex_count).max().unwrap_or(0);
+    let buffers =
+        || (vec![[1.0; 3]; room], vec![[1.0; 3]; room], vec![[1.0; 2]; room], vec![1; 3 * room]);
+    column.time("extrude a road", segments, buffers, |(positions, normals, uvs, indices)| {
+        for path in &paths {
+            path.extrude(&road, MeshBuffers { positions, normals, uvs, indices }).unwrap();
+        }
     });
     let bake = || {
         paths.iter().map(|path| path.bake(&BakeOptions::default()).unwrap().memory()).sum::<usize>()

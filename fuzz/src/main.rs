@@ -10,6 +10,7 @@ mod followers;
 mod input;
 mod paths;
 mod queries;
+mod roads;
 mod runners;
 mod sound;
 mod world;
@@ -31,7 +32,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         }
         let call = input.byte();
         input.extreme.set(call >= 192);
-        match call % 14 {
+        match call % 16 {
             0 => paths.build(input),
             1 => paths.attach(input),
             2 => paths.derive(input),
@@ -45,6 +46,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             10 => character.step(input, &paths),
             11 => baked::bake_and_read(input, paths.pick(input)),
             12 => crowd.track(input, &paths, &mut tracker),
+            13 => roads::extrude(input, paths.pick(input)),
+            14 => roads::read_back(input, paths.pick(input)),
             _ => character.step_body(input, &paths),
         }
     }

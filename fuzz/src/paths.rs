@@ -65,8 +65,8 @@ impl Paths {
     }
 
     pub fn build(&mut self, input: &Input) {
-        let (form, knots, closed) = (input.below(5), input.below(10), input.flag());
-        let stride = [3, 2, 1, 3, 1][form];
+        let (form, knots, closed) = (input.below(8), input.below(10), input.flag());
+        let stride = [3, 2, 1, 3, 1, 3, 1, 1][form];
         let count = match form {
             _ if input.rarely() => input.below(32),
             0 | 1 if !closed => (stride * knots).saturating_sub(stride - 1),
@@ -74,7 +74,7 @@ impl Paths {
         };
         let mut options = RawPathOptions {
             closed: closed.into(),
-            smoothing: input.choice(3),
+            smoothing: input.choice(4),
             axes: input.choice(6),
             orientation: input.choice(6),
             vectors: input.choice(4),
@@ -106,6 +106,17 @@ impl Paths {
         if input.rarely() {
             options.start_up = input.vector();
         }
+        let radii: Vec<_>;
+        if form == 2 && input.flag() {
+            options.corner_radius = input.up_to(5.0);
+            if input.flag() {
+                radii = (0..options.key_count).map(|_| input.up_to(5.0)).collect();
+                options.corner_radii = radii.as_ptr();
+            }
+        }
+        if input.rarely() {
+            (options.start_direction, options.end_direction) = (input.vector(), input.vector());
+        }
         if input.rarely() {
             options.chords = input.choice(70) as u32;
         }
@@ -121,7 +132,21 @@ impl Paths {
                 1 => arcway_path_from_quadratics(first, count, options, out),
                 2 => arcway_path_from_polyline(first, count, options, out),
                 3 => arcway_path_from_knots(first.cast(), count / 3, options, out),
-                _ => arcway_path_from_waypoints(first, count, options, out),
+                4 => arcway_path_from_waypoints(first, count, options, out),
+                5 => arcway_path_from_recording(first, count, input.up_to(1.0), options, out),
+                6 => {
+                    let [centre, axis, start] = [(); 3].map(|()| input.vector());
+                    let (radians, rise) = (input.number().clamp(-99.0, 99.0), input.number());
+                    let centre = input.pointer(&centre);
+                    arcway_path_from_arc(centre, &axis, &start, radians, rise, options, out)
+                }
+                _ => {
+                    let [from, to] = [(); 2].map(|()| {
+                        let [position, forward, up, right] = [(); 4].map(|()| input.vector());
+                        Frame { position, forward, up, right }
+                    });
+                    arcway_path_from_link(input.pointer(&from), &to, options, out)
+                }
             }
         }));
         succeeded(arcway_check_version(input.byte().into(), 1));
@@ -168,7 +193,12 @@ impl Paths {
         let source = self.pick(input);
         let path = input.pointer(source);
         let made = one(|out| unsafe {
-            match input.below(5) {
+            match input.below(7) {
+                6 => {
+                    let channel = input.below(2) as u32;
+                    arcway_path_offset_by_channel(path, channel, input.up_to(0.1), 0.0, out)
+                }
+                5 => arcway_path_offset(path, input.up_to(1.0), input.up_to(1.0), out),
                 4 => arcway_path_clone(path, out),
                 0 => arcway_path_slice(path, input.distance(source), input.distance(source), out),
                 1 => arcway_path_reversed(path, out),

@@ -7,7 +7,7 @@ use arcway::ffi::*;
 use arcway::*;
 
 /// The most lines asked of a mesh. More are allowed, but only spend the fuzzer's time.
-const MAX_LINES: f64 = 1e4;
+pub const MAX_LINES: f64 = 1e4;
 
 pub fn sample(input: &Input, source: &Path) {
     let (path, distance) = (input.pointer(source), input.distance(source));

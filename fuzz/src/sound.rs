@@ -30,6 +30,7 @@ macro_rules! sound_when {
 
 sound_when! {
     i32: |flag| flag == 0 || flag == 1;
+    u32: |_| true;
     usize: |_| true;
     *mut Path: |path| !path.is_null();
     f32: |number| number.is_finite();
@@ -64,6 +65,9 @@ sound_fields! {
     PathInfo: length, tolerance, bounds.min, bounds.max, closed, has_frames;
     Tracker: memory.target, memory.lead;
     Marker: distance;
+    Knot: position, handle_in, handle_out;
+    Key: at, value;
+    Gap: from, to;
     Nearest: distance, gap, position;
     Crossing: distance, position, direction;
     PathCoordinates: distance, right, up;

@@ -1,7 +1,7 @@
 //! Checks a caller's points and turns them into cubics.
 
-use super::{Bounds, Cubic, Smoothing, smooth};
-use crate::error::{Cause, Error, Result, in_range, in_world};
+use super::{Bounds, Cubic, Pacing, Style, recording, smooth};
+use crate::error::{Cause, Error, MAX_COORDINATE, Result, in_range, in_world};
 use crate::memory;
 use glam::{DAffine3, DVec3};
 
@@ -26,10 +26,32 @@ pub struct Knot {
     pub handle_out: DVec3,
 }
 
+/// Where a cubic stands among the knots.
+#[derive(Clone, Copy)]
+pub(crate) struct Label {
+    /// The last knot at or before its start.
+    pub knot: u32,
+    /// Its part of the parameter up to the next knot, against the others that share that.
+    pub weight: f64,
+    pub pacing: Pacing,
+}
+
+pub(super) enum Labels {
+    /// This many cubics to each knot.
+    Even(usize),
+    Listed(Vec<Label>),
+}
+
+impl Label {
+    pub(super) fn new(knot: u32, weight: f64) -> Self {
+        Self { knot, weight, pacing: Pacing::STEADY }
+    }
+}
+
 /// Cubics laid end to end.
 pub(crate) struct Outline {
     pub cubics: Vec<Cubic>,
-    pub cubics_per_knot: usize,
+    pub(super) labels: Labels,
     pub closed: bool,
     /// How far the caller's points may be off along each axis, if they have been `float`s.
     pub rounding: DVec3,
@@ -38,6 +60,51 @@ pub(crate) struct Outline {
 }
 
 impl Outline {
+    pub fn labelled(cubics: Vec<Cubic>, labels: Vec<Label>, closed: bool) -> Self {
+        Self { labels: Labels::Listed(labels), ..Self::plain(cubics, closed) }
+    }
+
+    /// With a knot at each end of each cubic.
+    pub fn plain(cubics: Vec<Cubic>, closed: bool) -> Self {
+        Self { cubics, labels: Labels::Even(1), closed, rounding: DVec3::ZERO, is_sampled: false }
+    }
+
+    #[inline]
+    pub fn label(&self, index: usize) -> Label {
+        match &self.labels {
+            Labels::Even(count) => Label::new((index / count) as u32, 1.0),
+            Labels::Listed(labels) => labels[index],
+        }
+    }
+
+    /// The number of stretches between knots.
+    pub fn intervals(&self) -> usize {
+        self.cubics.len().checked_sub(1).map_or(0, |last| self.label(last).knot as usize + 1)
+    }
+
+    pub fn from_recording(points: &[DVec3], error: f64, closed: bool) -> Result<Self> {
+        /// An error under this share of the points' extent is no more than `float` rounding.
+        const LEAST_ERROR: f64 = 1e-7;
+        check_points(points, points.len().saturating_sub(1))?;
+        let (bounds, error) = (
+            Bounds::around(points.iter().copied()),
+            in_range("error", error, 0.0, MAX_COORDINATE)?,
+        );
+        let error = if error > 0.0 { error } else { LEAST_ERROR * bounds.min.distance(bounds.max) };
+        let cubics = recording::cubics(points, error, closed)?;
+        check_size("points", cubics.len())?;
+        Ok(Self::plain(cubics, closed))
+    }
+
+    /// One cubic that leaves and arrives in these unit directions. Where a circle can do that, it
+    /// is as near to the circle as a cubic comes.
+    pub fn link([start, end]: [DVec3; 2], [leave, arrive]: [DVec3; 2]) -> Result<Self> {
+        let (chord, length) = (end - start).normalize_and_length();
+        let handle = |way: DVec3| way * (length / 3.0 / (0.5 + 0.5 * way.dot(chord).max(0.0)));
+        let cubic = Cubic { start, leave: handle(leave), arrive: handle(arrive), end };
+        Ok(Self::plain(memory::collect([cubic])?, false))
+    }
+
     /// Béziers that share their ends, of `N` control points each.
     pub fn from_controls<const N: usize>(
         points: &[DVec3],
@@ -88,14 +155,9 @@ impl Outline {
         Ok(Self { rounding: float_rounding(knots.iter().map(|knot| knot.position)), ..outline? })
     }
 
-    pub fn from_waypoints(
-        points: &[DVec3],
-        closed: bool,
-        smoothing: Smoothing,
-        alpha: f64,
-    ) -> Result<Self> {
-        in_range("options.alpha", alpha, 0.0, 1.0)?;
-        let cubics_per_knot = smoothing.cubics_per_knot();
+    pub fn from_waypoints(points: &[DVec3], closed: bool, style: &Style) -> Result<Self> {
+        in_range("options.alpha", style.alpha, 0.0, 1.0)?;
+        let cubics_per_knot = style.smoothing.cubics_per_knot();
         let segments =
             |count: usize| (count + usize::from(closed)).saturating_sub(1) * cubics_per_knot;
         check_points(points, segments(points.len().saturating_sub(usize::from(closed))))?;
@@ -105,8 +167,8 @@ impl Outline {
         };
         check_size("points", segments(points.len()))?;
         Ok(Self {
-            cubics: smooth::cubics(points, closed, smoothing, alpha)?,
-            cubics_per_knot,
+            cubics: smooth::cubics(points, closed, style)?,
+            labels: Labels::Even(cubics_per_knot),
             closed,
             rounding: float_rounding(points.iter().copied()),
             is_sampled: true,
@@ -118,18 +180,27 @@ impl Outline {
             return Err(Error::new("options.transform", Cause::NotFinite));
         }
         self.rounding = transform.matrix3.abs() * self.rounding;
-        for (index, cubic) in self.cubics.iter_mut().enumerate() {
-            *cubic = cubic.mapped(|p| transform.transform_point3(p), |v| transform.matrix3 * v);
+        for index in 0..self.cubics.len() {
+            let cubic = self.cubics[index]
+                .mapped(|p| transform.transform_point3(p), |v| transform.matrix3 * v);
             for (control, point) in cubic.controls(DVec3::ZERO).into_iter().enumerate() {
-                let knot = (index + control / 3) / self.cubics_per_knot;
-                in_world("transformed knots", point).map_err(|error| error.at(knot))?;
+                let knot = |index| {
+                    if index < self.cubics.len() {
+                        self.label(index).knot as usize
+                    } else {
+                        self.intervals()
+                    }
+                };
+                in_world("transformed knots", point)
+                    .map_err(|error| error.at(knot(index + control / 3)))?;
             }
+            self.cubics[index] = cubic;
         }
         Ok(())
     }
 
     /// Brings a closed outline back to its start, by `bridge` unless it is already there.
-    fn closing(
+    pub(super) fn closing(
         source: impl ExactSizeIterator<Item = Cubic> + DoubleEndedIterator + Clone,
         closed: bool,
         bridge: impl Fn(DVec3, DVec3) -> Cubic,
@@ -147,7 +218,7 @@ impl Outline {
             (Some((start, _)), None) => cubics[count - 1].end = start,
             (None, None) => {}
         }
-        Ok(Self { cubics, cubics_per_knot: 1, closed, rounding: DVec3::ZERO, is_sampled: false })
+        Ok(Self::plain(cubics, closed))
     }
 }
 

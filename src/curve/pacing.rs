@@ -5,6 +5,7 @@
 
 use super::Cubic;
 use super::bernstein::{blossom, roots};
+use glam::DVec3;
 
 /// The two inner control points, as shares of the line.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,6 +51,16 @@ impl Pacing {
             [[a, a, b], [a, b, b]]
                 .map(|at| ((blossom(self.controls(), at) - from) / (to - from)).clamp(0.0, 1.0)),
         )
+    }
+
+    /// A line with the handles that give it this pacing.
+    pub fn line(self, start: DVec3, end: DVec3) -> Cubic {
+        Cubic {
+            start,
+            leave: (end - start) * self.0[0],
+            arrive: (end - start) * (1.0 - self.0[1]),
+            end,
+        }
     }
 
     pub fn reversed(self) -> Self {

@@ -17,6 +17,16 @@ pub enum Smoothing {
     CubicSpline = 1,
     /// Quadratics through the midpoints between waypoints, which round off each corner.
     Midpoints = 2,
+    /// As Catmull-Rom, but along no axis does it leave the range of the two waypoints beside it.
+    Monotone = 3,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Style {
+    pub smoothing: Smoothing,
+    pub alpha: f64,
+    /// The unit directions in which an open curve starts and ends, where they are given.
+    pub ends: [Option<DVec3>; 2],
 }
 
 /// Waypoints this close, as a share of their coordinates, differ only by rounding.
@@ -49,29 +59,37 @@ impl Hop {
 }
 
 /// Smooths the distinct waypoints, then gives each repeat a segment of no length.
-pub(super) fn cubics(
-    points: &[DVec3],
-    closed: bool,
-    smoothing: Smoothing,
-    alpha: f64,
-) -> Result<Vec<Cubic>> {
+pub(super) fn cubics(points: &[DVec3], closed: bool, style: &Style) -> Result<Vec<Cubic>> {
+    let Style { smoothing, alpha, ends } = *style;
     let hops = hops(points, closed, alpha)?;
     let per_knot = smoothing.cubics_per_knot();
     let total = (points.len() - usize::from(!closed)) * per_knot;
     let mut cubics = memory::with_capacity(total)?;
-    let velocities = match smoothing {
+    let speeds = [hops[0], hops[hops.len() - 1]].map(|hop| hop.velocity().length());
+    let given = [0, 1].map(|end| ends[end].map(|way| way * speeds[end]));
+    let mut velocities = match smoothing {
         Smoothing::CatmullRom => catmull_rom(&hops, closed)?,
-        Smoothing::CubicSpline => spline(&hops, closed)?,
+        Smoothing::CubicSpline => spline(&hops, closed, given)?,
         Smoothing::Midpoints => Vec::new(),
+        Smoothing::Monotone => monotone(&hops, closed)?,
     };
+    if let [first, .., last] = &mut velocities[..] {
+        (*first, *last) = (given[0].unwrap_or(*first), given[1].unwrap_or(*last));
+    }
     let stay = |cubics: &mut Vec<Cubic>, at, count| {
         cubics.resize(cubics.len() + count, Cubic::line(at, at))
     };
     for (index, hop) in hops.iter().enumerate() {
         if smoothing == Smoothing::Midpoints {
             let middle = hop.from.midpoint(hop.to);
-            let leaving = half_corner(around(&hops, index, closed), middle, 1);
-            let arriving = half_corner(around(&hops, index + 1, closed), middle, 0);
+            let mut leaving = half_corner(around(&hops, index, closed), middle, 1);
+            let mut arriving = half_corner(around(&hops, index + 1, closed), middle, 0);
+            if let Some(way) = ends[0].filter(|_| index == 0) {
+                leaving.leave = way * leaving.leave.length();
+            }
+            if let Some(way) = ends[1].filter(|_| index + 1 == hops.len()) {
+                arriving.arrive = way * arriving.arrive.length();
+            }
             stay(&mut cubics, leaving.start, hop.repeats * per_knot);
             cubics.extend([leaving, arriving]);
         } else {
@@ -136,14 +154,31 @@ fn catmull_rom(hops: &[Hop], closed: bool) -> Result<Vec<DVec3>> {
     }))
 }
 
+/// The same, with each coordinate held to what keeps both cubics beside it monotone: nothing at a
+/// peak, and otherwise three times the slower hop's (Fritsch and Carlson).
+fn monotone(hops: &[Hop], closed: bool) -> Result<Vec<DVec3>> {
+    let mut velocities = catmull_rom(hops, closed)?;
+    for (knot, velocity) in velocities.iter_mut().enumerate() {
+        let (before, _, after) = around(hops, knot, closed);
+        let (before, after) = (3.0 * before.velocity(), 3.0 * after.velocity());
+        *velocity =
+            velocity.clamp(before.max(after).min(DVec3::ZERO), before.min(after).max(DVec3::ZERO));
+    }
+    Ok(velocities)
+}
+
 /// Solves (1 − w)·v₋ + 2v + w·v₊ = 3·(the parabola's velocity) by Thomas's algorithm.
-fn spline(hops: &[Hop], closed: bool) -> Result<Vec<DVec3>> {
+fn spline(hops: &[Hop], closed: bool, given: [Option<DVec3>; 2]) -> Result<Vec<DVec3>> {
     let run_up = if closed { PERIODIC_RUN_UP } else { 0 };
     let (count, last) = (hops.len(), hops.len() + 2 * run_up);
     let parabolas = catmull_rom(hops, closed)?;
     let mut rows: Vec<(f64, DVec3)> = memory::with_capacity(last + 1)?;
     for row in 0..=last {
         let knot = if closed { (row + count - run_up % count) % count } else { row };
+        if let Some(velocity) = given[usize::from(row > 0)].filter(|_| row == 0 || row == last) {
+            rows.push((0.0, velocity));
+            continue;
+        }
         let (before, _, after) = around(hops, knot, closed);
         let weight = match row {
             0 => 1.0,

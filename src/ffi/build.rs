@@ -1,9 +1,10 @@
 //! Building and freeing paths.
 
-use super::pointers::{give_path, list, optional};
+use super::pointers::{give_path, item, list, optional};
 use super::status::Status;
-use crate::curve::Knot;
+use crate::curve::{CircularArc, Knot};
 use crate::error::{Result, choice};
+use crate::frame::Frame;
 use crate::path::{Path, PathOptions};
 use glam::{DAffine3, DQuat, DVec3};
 use std::ptr::null;
@@ -39,8 +40,16 @@ pub struct RawPathOptions {
     /// NULL, or key_count rotations for ARCWAY_ORIENTATION_FREE, or for
     /// ARCWAY_ORIENTATION_ALIGNED when there are no ups.
     pub rotations: *const DQuat,
-    /// The number of ups or rotations: one for each knot.
+    /// The number of ups, rotations or corner radii: one for each knot.
     pub key_count: usize,
+    /// NULL, or key_count radii for a polyline's corners, in place of corner_radius.
+    pub corner_radii: *const f64,
+    /// Rounds a polyline's corners into circular arcs, which shrink where a leg is too short.
+    pub corner_radius: f64,
+    /// If not zero, the direction in which smoothed waypoints start, on an open path.
+    pub start_direction: DVec3,
+    /// If not zero, the direction in which they end.
+    pub end_direction: DVec3,
 }
 
 /// An open path with level frames on Unity's axes, at the default tolerance.
@@ -62,6 +71,10 @@ pub extern "C" fn arcway_default_path_options() -> RawPathOptions {
         ups: null(),
         rotations: null(),
         key_count: 0,
+        corner_radii: null(),
+        corner_radius: 0.0,
+        start_direction: DVec3::ZERO,
+        end_direction: DVec3::ZERO,
     }
 }
 
@@ -70,6 +83,7 @@ unsafe fn read_options<'a>(options: *const RawPathOptions) -> Result<PathOptions
     unsafe {
         let Some(raw) = optional("options", options)? else { return Ok(PathOptions::default()) };
         let count = |absent: bool| if absent { 0 } else { raw.key_count };
+        let given = |direction| (direction != DVec3::ZERO).then_some(direction);
         Ok(PathOptions {
             closed: raw.closed != 0,
             tolerance: (raw.tolerance != 0.0).then_some(raw.tolerance),
@@ -79,7 +93,15 @@ unsafe fn read_options<'a>(options: *const RawPathOptions) -> Result<PathOptions
             chords: (raw.chords != 0).then_some(raw.chords),
             axes: choice("options.axes", raw.axes)?,
             orientation: choice("options.orientation", raw.orientation)?,
-            start_up: (raw.start_up != DVec3::ZERO).then_some(raw.start_up),
+            start_up: given(raw.start_up),
+            start_direction: given(raw.start_direction),
+            end_direction: given(raw.end_direction),
+            corner_radius: raw.corner_radius,
+            corner_radii: list(
+                "options.corner_radii",
+                raw.corner_radii,
+                count(raw.corner_radii.is_null()),
+            )?,
             ups: list("options.ups", raw.ups, count(raw.ups.is_null()))?,
             rotations: list("options.rotations", raw.rotations, count(raw.rotations.is_null()))?,
             vectors: choice("options.vectors", raw.vectors)?,
@@ -163,6 +185,67 @@ pub unsafe extern "C" fn arcway_path_from_waypoints(
     unsafe {
         give_path(out, || {
             Path::from_waypoints(list("points", points, count)?, &read_options(options)?)
+        })
+    }
+}
+
+/// Builds a smooth path with few knots from points that are each at most `error` off. Stops and
+/// repeated points make no loops. No point is more than twice its error from the path.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcway_path_from_recording(
+    points: *const DVec3,
+    count: usize,
+    error: f64,
+    options: *const RawPathOptions,
+    out: *mut *mut Path,
+) -> Status {
+    // SAFETY: the header's rules hold for each pointer.
+    unsafe {
+        give_path(out, || {
+            Path::from_recording(list("points", points, count)?, error, &read_options(options)?)
+        })
+    }
+}
+
+/// Builds an arc, a circle or a helix round an axis through `centre`, within the tolerance of the
+/// true shape. Positive radians set off along axis x (start - centre). `rise` is how far it moves
+/// along the axis in all. Its ends are its knots.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcway_path_from_arc(
+    centre: *const DVec3,
+    axis: *const DVec3,
+    start: *const DVec3,
+    radians: f64,
+    rise: f64,
+    options: *const RawPathOptions,
+    out: *mut *mut Path,
+) -> Status {
+    // SAFETY: the header's rules hold for each pointer.
+    unsafe {
+        give_path(out, || {
+            let (centre, axis, start) =
+                (*item("centre", centre)?, *item("axis", axis)?, *item("start", start)?);
+            Path::from_arc(
+                &CircularArc { centre, axis, start, radians, rise },
+                &read_options(options)?,
+            )
+        })
+    }
+}
+
+/// Builds a smooth curve from one frame to another, which rolls from the first's up to the
+/// second's. The orientations yaw and none are kept, and any other becomes aligned.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcway_path_from_link(
+    from: *const Frame,
+    to: *const Frame,
+    options: *const RawPathOptions,
+    out: *mut *mut Path,
+) -> Status {
+    // SAFETY: the header's rules hold for each pointer.
+    unsafe {
+        give_path(out, || {
+            Path::from_link(item("from", from)?, item("to", to)?, &read_options(options)?)
         })
     }
 }

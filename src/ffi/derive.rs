@@ -44,6 +44,33 @@ pub unsafe extern "C" fn arcway_path_join(
     }
 }
 
+/// The lane this far to the right and up. It has the same knots, and a parameter means the same
+/// place on both. Markers, channels, gaps and bank are carried across. Corners are mitred, and a
+/// turn tighter than the offset is an error that says where.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcway_path_offset(
+    path: *const Path,
+    right: f64,
+    up: f64,
+    out: *mut *mut Path,
+) -> Status {
+    // SAFETY: the header's rules hold for each pointer.
+    unsafe { give_path(out, || item("path", path)?.offset(right, up)) }
+}
+
+/// The same, with the offset multiplied by one of the path's channels.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcway_path_offset_by_channel(
+    path: *const Path,
+    channel: u32,
+    right: f64,
+    up: f64,
+    out: *mut *mut Path,
+) -> Status {
+    // SAFETY: the header's rules hold for each pointer.
+    unsafe { give_path(out, || item("path", path)?.offset_by_channel(channel, right, up)) }
+}
+
 /// The same path from its other end. Frames keep their up and turn round, unless they are free.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arcway_path_reversed(path: *const Path, out: *mut *mut Path) -> Status {

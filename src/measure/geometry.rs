@@ -6,7 +6,7 @@ use super::shape::{Errors, Segment, Shape};
 use super::spans::{Cut, Spans, SpansBuilder};
 use super::tolerance::{LEAST_LENGTH, LEAST_PATH_LENGTH, Noise, Tolerance, Total};
 use super::warp::Warp;
-use crate::curve::{Cubic, Outline, Pacing};
+use crate::curve::{Cubic, Label, Outline, Pacing};
 use crate::error::{Cause, Error, Result};
 use crate::memory::{self, share};
 use fearless_simd::Level;
@@ -46,13 +46,13 @@ impl Geometry {
         let tolerance = Tolerance::choose(cubics, asked)?;
         let (mut segments, mut curved) = (memory::with_capacity(cubics.len())?, Vec::new());
         for (index, &cubic) in cubics.iter().enumerate() {
-            let (knot, errors) = ((index / outline.cubics_per_knot) as u32, Errors::default());
-            let mut segment = Segment { cubic, pacing: Pacing::STEADY, knot, errors };
+            let Label { knot, weight, pacing } = outline.label(index);
+            let mut segment = Segment { cubic, pacing, knot, weight, errors: Errors::default() };
             if chords.is_none() && !is_point(&cubic) {
                 match Pacing::of_straight(&cubic) {
-                    Some(pacing) => {
-                        (segment.cubic, segment.pacing) =
-                            (Cubic::line(cubic.start, cubic.end), pacing)
+                    Some(Pacing::STEADY) => segment.cubic = Cubic::line(cubic.start, cubic.end),
+                    Some(own) => {
+                        (segment.cubic, segment.pacing) = (Cubic::line(cubic.start, cubic.end), own)
                     }
                     None => memory::push(&mut curved, index)?,
                 }

@@ -96,32 +96,45 @@ impl Geometry {
     /// The path's parameter, which counts knots: 2.5 is half way from knot 2 to knot 3.
     #[inline(always)]
     pub fn parameter(&self, spot: Spot) -> f64 {
-        let shape = &*self.shape;
-        let t = shape.pacing(spot.segment).parameter(spot.t);
-        if shape.intervals() == shape.segment_count() {
-            return f64::from(spot.segment as u32) + t;
-        }
-        let knot = shape.knot(spot.segment);
-        let (first, end) = (shape.first_segment(knot), shape.first_segment(knot + 1));
-        knot as f64 + ((spot.segment - first) as f64 + t) / (end - first) as f64
+        f64::from(self.shape.knot(spot.segment) as u32) + self.parameter_in_interval(spot)
+    }
+
+    /// The part of that after its knot.
+    #[inline(always)]
+    pub fn parameter_in_interval(&self, spot: Spot) -> f64 {
+        let [from, width] = self.shape.share(spot.segment);
+        (from + width * self.shape.pacing(spot.segment).parameter(spot.t)).min(1.0)
+    }
+
+    /// The parameter at a distance. On a knot it is that knot exactly.
+    pub fn knot_or_parameter(&self, distance: f64) -> f64 {
+        let parameter = self.parameter(self.spot(distance));
+        let knot = libm::round(parameter);
+        if self.knot_distance(knot as usize) == distance { knot } else { parameter }
     }
 
     pub fn spot_at_parameter(&self, parameter: f64) -> Spot {
         let shape = &*self.shape;
         let knot = (parameter as usize).min(shape.intervals() - 1);
-        let first = shape.first_segment(knot);
-        let count = shape.first_segment(knot + 1) - first;
-        let along = (parameter - knot as f64) * count as f64;
-        let passed = (along as usize).min(count - 1);
-        Spot {
-            segment: first + passed,
-            t: shape.pacing(first + passed).share(along - passed as f64),
+        let (along, mut segment, mut end) =
+            (parameter - knot as f64, shape.first_segment(knot), shape.first_segment(knot + 1));
+        if along <= 0.0 || along >= 1.0 {
+            return if along <= 0.0 {
+                Spot { segment, t: 0.0 }
+            } else {
+                Spot { segment: end - 1, t: 1.0 }
+            };
         }
+        while end - segment > 1 {
+            let middle = segment.midpoint(end);
+            *(if shape.share(middle)[0] <= along { &mut segment } else { &mut end }) = middle;
+        }
+        let [from, width] = shape.share(segment);
+        Spot { segment, t: shape.pacing(segment).share(((along - from) / width).min(1.0)) }
     }
 
     pub fn is_noise(&self, segment: usize) -> bool {
-        let length = self.spans.segment_start(segment + 1) - self.spans.segment_start(segment);
-        length <= self.noise.size()
+        self.spans.length_of(segment) <= self.noise.size()
     }
 
     pub fn headings(&self, segment: usize) -> ArrayVec<Heading, 3> {

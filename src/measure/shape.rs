@@ -13,6 +13,8 @@ pub(super) struct Segment {
     pub pacing: Pacing,
     /// The last knot at or before the segment's start.
     pub knot: u32,
+    /// Its part of the parameter up to the next knot, against the others that share that.
+    pub weight: f64,
     pub errors: Errors,
 }
 
@@ -33,6 +35,8 @@ pub(crate) struct Shape {
     pub bounds: Bounds,
     pacings: Column<Pacing>,
     errors: Column<Errors>,
+    /// Where each starts between its two knots, from 0 to 1, and how far it goes.
+    shares: Column<[f64; 2]>,
     /// How far each segment's index is ahead of its knot's.
     leads: Column<u32>,
     /// The same for the segment that starts at each knot, and for the end.
@@ -58,6 +62,17 @@ impl Shape {
             }
         }
         knot_leads.push((count - intervals) as u32, intervals)?;
+        let mut shares = Column::new([0.0, 1.0]);
+        for interval in segments.chunk_by(|a, b| a.knot == b.knot) {
+            let total: f64 = interval.iter().map(|segment| segment.weight).sum();
+            let mut from = 0.0;
+            for segment in interval {
+                let width =
+                    if total > 0.0 { segment.weight / total } else { 1.0 / interval.len() as f64 };
+                shares.push([from, width], count)?;
+                from += width;
+            }
+        }
         let bounds = Bounds::tight(cubics.clone());
         Ok(Self {
             powers,
@@ -65,6 +80,7 @@ impl Shape {
             bounds,
             pacings: Column::collect(Pacing::STEADY, segments.iter().map(|each| each.pacing))?,
             errors: Column::collect(last.errors, segments.iter().map(|each| each.errors))?,
+            shares,
             leads,
             knot_leads,
             intervals,
@@ -97,8 +113,21 @@ impl Shape {
     }
 
     #[inline(always)]
-    pub(super) fn pacing(&self, segment: usize) -> Pacing {
+    pub fn pacing(&self, segment: usize) -> Pacing {
         self.pacings.get(segment)
+    }
+
+    #[inline(always)]
+    pub(super) fn share(&self, segment: usize) -> [f64; 2] {
+        self.shares.get(segment)
+    }
+
+    /// A segment with the handles that it was given.
+    pub fn authored(&self, segment: usize) -> Cubic {
+        match (self.cubic(segment), self.pacing(segment)) {
+            (cubic, pacing) if pacing == Pacing::STEADY || !cubic.legs().is_straight() => cubic,
+            (cubic, pacing) => pacing.line(cubic.start, cubic.end),
+        }
     }
 
     /// The last knot at or before a segment's start.
@@ -115,12 +144,19 @@ impl Shape {
 
     pub(super) fn segment(&self, segment: usize) -> Segment {
         let (cubic, pacing) = (self.cubic(segment), self.pacing(segment));
-        Segment { cubic, pacing, knot: self.knot(segment) as u32, errors: self.errors.get(segment) }
+        Segment {
+            cubic,
+            pacing,
+            knot: self.knot(segment) as u32,
+            weight: self.share(segment)[1],
+            errors: self.errors.get(segment),
+        }
     }
 
     pub fn bytes(&self) -> usize {
         let columns = self.pacings.bytes()
             + self.errors.bytes()
+            + self.shares.bytes()
             + self.leads.bytes()
             + self.knot_leads.bytes();
         size_of::<Self>() + memory::bytes(&self.powers) + self.boxes.bytes() + columns

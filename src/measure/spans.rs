@@ -135,6 +135,11 @@ impl Spans {
         self.start(self.firsts[segment] as usize)
     }
 
+    #[inline(always)]
+    pub fn length_of(&self, segment: usize) -> f64 {
+        self.segment_start(segment + 1) - self.segment_start(segment)
+    }
+
     /// The last span that starts at or before a distance on the path.
     #[inline(always)]
     pub fn find(&self, distance: f64) -> usize {

@@ -75,6 +75,7 @@ impl Splice {
             let (mut segment, (from, to)) = (shape.segment(index), kept(index));
             if (from, to) != (0.0, 1.0) {
                 segment.cubic = segment.cubic.part(from, to);
+                segment.weight *= segment.pacing.parameter(to) - segment.pacing.parameter(from);
                 segment.pacing = segment.pacing.part(from, to);
             }
             segment.knot = next_knot + (segment.knot - shape.knot(first.segment) as u32);
@@ -111,9 +112,9 @@ impl Splice {
         let (shape, spans, draft) = (&*source.shape, &source.spans, &mut self.draft);
         let (count, last_knot) = (shape.segment_count(), shape.intervals() as u32 - 1);
         draft.segments.extend((0..count).rev().map(|index| {
-            let Segment { cubic, pacing, knot, errors } = shape.segment(index);
+            let Segment { cubic, pacing, knot, weight, errors } = shape.segment(index);
             let (cubic, pacing) = (cubic.reversed(), pacing.reversed());
-            Segment { cubic, pacing, knot: last_knot - knot, errors }
+            Segment { cubic, pacing, knot: last_knot - knot, weight, errors }
         }));
         for span in (0..spans.end()).rev() {
             let segment = spans.segment(span);

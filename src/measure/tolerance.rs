@@ -95,6 +95,14 @@ impl Tolerance {
     }
 }
 
+/// How far cubics may be from a shape that they stand for, such as a circle. It is what the fit
+/// and the errors of length leave of the tolerance, for a path of this length and largest coordinate.
+pub(crate) fn shape_error(asked: Option<f64>, length: f64, largest: f64) -> f64 {
+    const SHAPE_SHARE: f64 = 0.2;
+    let least = 8.0 * f64::EPSILON * (largest + length);
+    SHAPE_SHARE * asked.unwrap_or(DEFAULT * length.min(1.0)).max(least)
+}
+
 /// A lower bound on the length, from four chords a cubic, that stops counting at 1.
 fn length_up_to_one(cubics: &[Cubic]) -> f64 {
     let mut length = 0.0;

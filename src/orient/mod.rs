@@ -4,6 +4,7 @@
 //! they are written once for every preset.
 
 mod aligned;
+mod bend;
 mod carry;
 mod cut;
 mod derive;
@@ -20,6 +21,7 @@ mod transport;
 mod turn;
 mod yaw;
 
+pub(crate) use bend::Origin;
 pub(crate) use derive::RotationsSplice;
 pub(crate) use fitter::Framed;
 pub(crate) use rotations::Rotations;

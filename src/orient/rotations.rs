@@ -2,11 +2,11 @@
 
 use super::turn::{PackedTurn, Turn};
 use crate::error::Result;
-use crate::measure::{Column, Places};
+use crate::measure::{Column, Places, Spans};
 use crate::memory;
 use crate::vectors::prefetch;
 use fearless_simd::{f64x4, prelude::*};
-use glam::DQuat;
+use glam::{DQuat, DVec3};
 
 /// Ends this close are one rotation, and are kept as the same `float`s so that nothing jumps.
 const SAME_END: f64 = 3e-7;
@@ -93,6 +93,30 @@ impl Rotations {
     pub fn jump(&self, span: usize) -> Option<[DQuat; 2]> {
         let [before, after] = [self.turn(span - 1).end(), self.turn(span).start()];
         (!before.abs_diff_eq(after, LEAST_JUMP)).then_some([before, after])
+    }
+
+    /// The unit rotation at a share of a span, and its radians about each axis for a unit of distance.
+    pub fn motion(&self, spans: &Spans, span: usize, u: f64) -> (DQuat, DVec3) {
+        let turn = self.turn(span);
+        let rotation = turn.at(u).normalize();
+        (rotation, (turn.slope(u) * rotation.conjugate()).xyz() * (2.0 / spans.length(span)))
+    }
+
+    pub fn follows_tangent(&self, span: usize) -> bool {
+        self.follows.get(span) == Follows::Tangent
+    }
+
+    /// How much that rate changes at the start of any span but the first. At a jump it is infinite.
+    #[inline(always)]
+    pub fn kink(&self, spans: &Spans, span: usize) -> f64 {
+        let (before, after) = (self.turn(span - 1), self.turn(span));
+        let change = after.slope(0.0) * spans.length(span).recip()
+            - before.slope(1.0) * spans.length(span - 1).recip();
+        if before.end().abs_diff_eq(after.start(), LEAST_JUMP) {
+            2.0 * change.length()
+        } else {
+            f64::INFINITY
+        }
     }
 
     /// -1 if a closed path of this many spans ends on the opposite of its first quaternion, or 1.

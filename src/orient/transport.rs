@@ -2,6 +2,7 @@
 
 use super::carry::{carry, carry_along, facing, roll_to, turn_to};
 use super::piece::{Base, Kink, NOISE_ANGLE, Piece, STEEP};
+use crate::frame::PARALLEL;
 use crate::measure::Geometry;
 use crate::track::{Key, Ramp};
 use glam::DVec3;
@@ -36,8 +37,8 @@ pub(super) fn plan(pieces: &mut [Piece], geometry: &Geometry, start_up: Option<D
 fn anchor(pieces: &[Piece], start_up: Option<DVec3>) -> (usize, f64, DVec3) {
     let first = pieces.iter().position(|piece| piece.kink == Kink::None).unwrap_or(0);
     let (t, forward) = (pieces[first].heading.from, pieces[first].first_direction());
-    let is_across = |up: &DVec3| up.cross(forward).length() > NOISE_ANGLE;
-    if let Some(up) = start_up.filter(|up| is_across(up) && *up != DVec3::Y) {
+    if let Some(up) = start_up.filter(|up| *up != DVec3::Y && up.cross(forward).length() > PARALLEL)
+    {
         return (first, t, up);
     }
     if forward.y * forward.y <= STEEP {
@@ -45,7 +46,7 @@ fn anchor(pieces: &[Piece], start_up: Option<DVec3>) -> (usize, f64, DVec3) {
     }
     match levelling(pieces) {
         Some((index, t)) => (index, t, DVec3::Y),
-        None if is_across(&DVec3::Y) => (first, t, DVec3::Y),
+        None if forward.with_y(0.0).length() > NOISE_ANGLE => (first, t, DVec3::Y),
         // As if pitched straight up or down from rest.
         None => (first, t, DVec3::X * -forward.y.signum()),
     }

@@ -49,6 +49,12 @@ impl Turn {
         DQuat::from_vec4(((((f * u + e) * u + d) * u + c) * u + b) * u + a)
     }
 
+    #[inline(always)]
+    pub fn slope(&self, u: f64) -> DQuat {
+        let [_, b, c, d, e, f] = self.0;
+        DQuat::from_vec4((((f * (5.0 * u) + e * 4.0) * u + d * 3.0) * u + c * 2.0) * u + b)
+    }
+
     /// The same values between two shares. The second may be the lower.
     #[inline(always)]
     pub fn part(self, [from, to]: [f64; 2]) -> Self {

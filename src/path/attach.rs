@@ -165,6 +165,11 @@ impl Path {
         Ok(self.gaps.as_ref().is_some_and(|gaps| gaps.value(distance) > 0.0))
     }
 
+    /// 1 in a gap, and 0 elsewhere.
+    pub(crate) fn gap_track(&self) -> Option<&Track> {
+        self.gaps.as_deref()
+    }
+
     pub(crate) fn channel_track(&self, id: u32) -> Result<&Track> {
         let track = self.shared_channel(id).map(|track| &**track);
         track.ok_or_else(|| Error::new("path", Cause::NotFound("channel with that id")))

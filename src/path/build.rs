@@ -2,10 +2,10 @@
 
 use super::markers::Markers;
 use super::{Path, version};
-use crate::curve::{Cubic, Knot, Outline, Smoothing};
-use crate::error::{Cause, Error, Result};
-use crate::frame::Axes;
-use crate::measure::Geometry;
+use crate::curve::{CircularArc, Cubic, Knot, Outline, Smoothing, Style};
+use crate::error::{Cause, Error, MAX_COORDINATE, Result, in_range, in_world, unit_vector};
+use crate::frame::{Axes, Frame};
+use crate::measure::{Geometry, shape_error};
 use crate::memory::share;
 use crate::orient::{Framed, Orientation, Request};
 use crate::vectors::Vectors;
@@ -25,6 +25,14 @@ pub struct PathOptions<'a> {
     pub smoothing: Smoothing,
     /// Spaces the knots of a smoothed curve: 0 is uniform, 0.5 centripetal and 1 chordal.
     pub alpha: f64,
+    /// The direction in which smoothed waypoints start, on an open path.
+    pub start_direction: Option<DVec3>,
+    /// The direction in which they end.
+    pub end_direction: Option<DVec3>,
+    /// Rounds a polyline's corners into circular arcs, which shrink where a leg is too short.
+    pub corner_radius: f64,
+    /// One for each point of a polyline, in place of `corner_radius`.
+    pub corner_radii: &'a [f64],
     /// Measures by this many chords a segment, to reproduce the numbers of a chord table.
     pub chords: Option<u32>,
     /// The engine's conventions.
@@ -50,6 +58,10 @@ impl Default for PathOptions<'_> {
             transform: None,
             smoothing: Smoothing::default(),
             alpha: 0.5,
+            start_direction: None,
+            end_direction: None,
+            corner_radius: 0.0,
+            corner_radii: &[],
             chords: None,
             axes: Axes::default(),
             orientation: Orientation::default(),
@@ -58,6 +70,31 @@ impl Default for PathOptions<'_> {
             rotations: &[],
             vectors: Vectors::default(),
         }
+    }
+}
+
+impl PathOptions<'_> {
+    /// The checked radius for all of a polyline's corners, and any for each.
+    fn radii(&self, points: usize) -> Result<(f64, &[f64])> {
+        let (name, count) = ("options.corner_radii", self.corner_radii.len());
+        if count != 0 && count != points {
+            return Err(Error::new(name, Cause::WrongCount { count, rule: "one for each point" }));
+        }
+        for (index, &radius) in self.corner_radii.iter().enumerate() {
+            in_range(name, radius, 0.0, MAX_COORDINATE).map_err(|error| error.at(index))?;
+        }
+        let radius = in_range("options.corner_radius", self.corner_radius, 0.0, MAX_COORDINATE)?;
+        Ok((if count == 0 { radius } else { 0.0 }, self.corner_radii))
+    }
+
+    /// How near cubics must keep to a circle before the transform, by its length and largest coordinate.
+    fn accuracy(&self) -> impl Fn(f64, f64) -> f64 {
+        let columns = self.transform.map_or([DVec3::X; 3], |it| [it.x_axis, it.y_axis, it.z_axis]);
+        let (least, most) =
+            columns.iter().fold((f64::MAX, f64::MIN_POSITIVE), |(least, most), column| {
+                (least.min(column.length()), most.max(column.length()))
+            });
+        move |length, largest| shape_error(self.tolerance, length * least, largest * most) / most
     }
 }
 
@@ -91,7 +128,15 @@ impl Path {
     /// ```
     pub fn from_polyline(points: &[DVec3], options: &PathOptions) -> Result<Self> {
         let line = |[start, end]: [DVec3; 2]| Cubic::line(start, end);
-        Self::build(Outline::from_controls(points, options.closed, "2 or more", line)?, options)
+        let outline = Outline::from_controls(points, options.closed, "2 or more", line)?;
+        let (radius, radii) = options.radii(points.len())?;
+        if radius == 0.0 && radii.iter().all(|&radius| radius == 0.0) {
+            return Self::build(outline, options);
+        }
+        let source = version::rounded(&outline, radius, radii);
+        let outline =
+            outline.rounded(|corner| *radii.get(corner).unwrap_or(&radius), options.accuracy())?;
+        Self::build_as(outline, options, Some(source))
     }
 
     /// From knots with their handles.
@@ -110,13 +155,66 @@ impl Path {
     /// # Ok::<(), arcway::Error>(())
     /// ```
     pub fn from_waypoints(points: &[DVec3], options: &PathOptions) -> Result<Self> {
-        Self::build(
-            Outline::from_waypoints(points, options.closed, options.smoothing, options.alpha)?,
+        let end = |name, way: Option<DVec3>| match way {
+            Some(_) if options.closed => {
+                Err(Error::new(name, Cause::Invalid("needs an open path")))
+            }
+            _ => way.map(|way| unit_vector(name, way)).transpose(),
+        };
+        let ends = [
+            end("options.start_direction", options.start_direction)?,
+            end("options.end_direction", options.end_direction)?,
+        ];
+        let style = Style { smoothing: options.smoothing, alpha: options.alpha, ends };
+        Self::build(Outline::from_waypoints(points, options.closed, &style)?, options)
+    }
+
+    /// A smooth path with few knots, from points that are each at most `error` off. Stops and
+    /// repeated points make no loops. No point is more than twice its error from the path.
+    pub fn from_recording(points: &[DVec3], error: f64, options: &PathOptions) -> Result<Self> {
+        if matches!(options.orientation, Orientation::Aligned | Orientation::Free) {
+            let cause =
+                Cause::Invalid("needs a key for each knot, and a recording chooses its own knots");
+            return Err(Error::new("options.orientation", cause));
+        }
+        let outline = Outline::from_recording(points, error, options.closed)?;
+        Self::build_as(outline, options, Some(version::recorded(points, error)))
+    }
+
+    /// An arc, a circle or a helix, within the tolerance of the true shape. Its ends are its knots.
+    pub fn from_arc(arc: &CircularArc, options: &PathOptions) -> Result<Self> {
+        Self::build_as(
+            Outline::from_arc(arc, options.closed, options.accuracy())?,
             options,
+            Some(version::arc(arc)),
         )
     }
 
-    fn build(mut outline: Outline, options: &PathOptions) -> Result<Self> {
+    /// A smooth curve from one frame to another, which rolls from the first's up to the second's.
+    /// The orientations `Yaw` and `None` are kept, and any other becomes `Aligned`.
+    pub fn from_link(from: &Frame, to: &Frame, options: &PathOptions) -> Result<Self> {
+        if options.closed {
+            return Err(Error::new("options.closed", Cause::Invalid("is set, but a link is open")));
+        }
+        let ends =
+            [in_world("from.position", from.position)?, in_world("to.position", to.position)?];
+        let ways =
+            [unit_vector("from.forward", from.forward)?, unit_vector("to.forward", to.forward)?];
+        let ups = [unit_vector("from.up", from.up)?, unit_vector("to.up", to.up)?];
+        let orientation = match options.orientation {
+            kept @ (Orientation::Yaw | Orientation::None) => kept,
+            _ => Orientation::Aligned,
+        };
+        let options = PathOptions { orientation, ups: &ups, ..*options };
+        Self::build_as(Outline::link(ends, ways)?, &options, Some(version::link(ends, ways)))
+    }
+
+    fn build(outline: Outline, options: &PathOptions) -> Result<Self> {
+        Self::build_as(outline, options, None)
+    }
+
+    /// `source` is a hash of what the cubics were worked out from, if their bits are not promised.
+    fn build_as(mut outline: Outline, options: &PathOptions, source: Option<u64>) -> Result<Self> {
         let &PathOptions {
             closed,
             transform,
@@ -136,7 +234,7 @@ impl Path {
         }
         let transform = transform.map(|transform| transform.matrix3);
         let request = Request { orientation, axes, start_up, ups, rotations, transform };
-        let rule = request.check(outline.cubics.len() / outline.cubics_per_knot, closed)?;
+        let rule = request.check(outline.intervals(), closed)?;
         let level = options.vectors.level();
         let geometry = share(Geometry::measure(&outline, options.tolerance, chords, level)?)?;
         let (geometry, rotations) = match rule.build(&geometry, axes, outline.is_sampled)? {
@@ -150,7 +248,10 @@ impl Path {
             channels: share(Vec::new())?,
             gaps: None,
             axes,
-            version: version::built(&outline, chords),
+            version: source.map_or_else(
+                || version::built(&outline, chords),
+                |source| version::worked_out(source, options),
+            ),
             frames_version: version::built_frames(options),
         })
     }

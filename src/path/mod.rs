@@ -6,6 +6,8 @@ mod build;
 mod corners;
 mod derive;
 mod markers;
+mod offset;
+mod read_back;
 pub(crate) mod reading;
 mod sample;
 mod scattered;

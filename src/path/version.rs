@@ -2,14 +2,14 @@
 //! the caller's own numbers go in, since computed ones may differ between releases.
 
 use super::{Path, PathOptions};
-use crate::curve::Outline;
+use crate::curve::{CircularArc, Outline};
 use crate::error::Result;
 use crate::frame::Pose;
 use crate::memory;
 use crate::orient::Orientation;
 use crate::rotation::scaled_axis;
-use crate::track::Key;
-use glam::{DQuat, DVec3};
+use crate::track::{Key, Track};
+use glam::{DQuat, DVec2, DVec3};
 
 /// Tiles that meet at turns this close make one shape.
 const SAME_TURN: f64 = 1e-7;
@@ -20,6 +20,11 @@ enum Derivation {
     Join = 2,
     Reverse = 3,
     Move = 4,
+    Offset = 5,
+    Round = 6,
+    Recording = 7,
+    Arc = 8,
+    Link = 9,
 }
 
 fn hash<T: bytemuck::NoUninit>(seed: u64, items: &[T]) -> u64 {
@@ -28,6 +33,41 @@ fn hash<T: bytemuck::NoUninit>(seed: u64, items: &[T]) -> u64 {
 
 pub(super) fn built(outline: &Outline, chords: Option<u32>) -> u64 {
     hash(u64::from(chords.unwrap_or(0)) << 1 | u64::from(outline.closed), &outline.cubics)
+}
+
+/// For a curve that Arcway works out from the numbers that `source` is a hash of.
+pub(super) fn worked_out(source: u64, options: &PathOptions) -> u64 {
+    let flags = [options.chords.unwrap_or(0), options.closed.into()];
+    hash(
+        hash(source, &flags),
+        options.transform.map(|transform| transform.to_cols_array()).as_slice(),
+    )
+}
+
+pub(super) fn rounded(lines: &Outline, radius: f64, radii: &[f64]) -> u64 {
+    hash(hash(hash(Derivation::Round as u64, &lines.cubics), &[radius]), radii)
+}
+
+pub(super) fn recorded(points: &[DVec3], error: f64) -> u64 {
+    hash(hash(Derivation::Recording as u64, points), &[error])
+}
+
+pub(super) fn arc(arc: &CircularArc) -> u64 {
+    hash(hash(Derivation::Arc as u64, &[arc.centre, arc.axis, arc.start]), &[arc.radians, arc.rise])
+}
+
+pub(super) fn link(ends: [DVec3; 2], ways: [DVec3; 2]) -> u64 {
+    hash(Derivation::Link as u64, &[ends, ways])
+}
+
+/// Keys' distances may have been measured, so only their first 24 bits count.
+pub(super) fn offset(path: &Path, offset: DVec2, scale: &Track) -> u64 {
+    let seed =
+        hash(Derivation::Offset as u64, &[path.version, path.frames_version, path.axes as u64]);
+    scale.ramps.iter().fold(hash(seed, &[offset]), |seed, (start, ramp)| {
+        let middle = ramp.value(0.75 * ramp.from.at + 0.25 * ramp.to.at);
+        hash(seed, &[*start, ramp.from.value, middle, ramp.to.value].map(|number| number as f32))
+    })
 }
 
 pub(super) fn sliced(path: &Path, from: f64, to: f64) -> u64 {

@@ -168,8 +168,7 @@ impl Sides<'_> {
     /// Whether a segment is so short that it could be inside the band while passing through.
     fn is_speck(&self, segment: usize) -> bool {
         const LONGEST: f64 = 16.0;
-        let spans = &self.geometry.spans;
-        spans.segment_start(segment + 1) - spans.segment_start(segment) <= LONGEST * self.band
+        self.geometry.spans.length_of(segment) <= LONGEST * self.band
     }
 
     #[inline(always)]

@@ -56,7 +56,7 @@ impl Path {
     }
 }
 
-fn check_count(name: &'static str, distances: f64) -> Result<()> {
+pub(super) fn check_count(name: &'static str, distances: f64) -> Result<()> {
     let (count, limit) = (distances as usize, MAX_MESH_DISTANCES);
     if count > limit {
         return Err(Error::new(name, Cause::TooLarge { count, what: "distances", limit }));

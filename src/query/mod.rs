@@ -6,6 +6,7 @@ mod crossings;
 mod mesh;
 mod nearest;
 mod reach;
+mod spacing;
 
 pub use coordinates::PathCoordinates;
 pub use crossings::{Crossing, Plane};

@@ -97,6 +97,6 @@ static void scenario(ArcwayPathOptions options) {
 }
 
 int main(void) {
-    check_golden(scenario, 0x90df5e94fa51fc24u);
+    check_golden(scenario, 0xe8d55aa7122bbe0fu);
     return finish();
 }

@@ -53,6 +53,33 @@ static void paths_are_built_from_any_contiguous_range() {
     REFUSED(Path::from_polyline({{0, 0, 0}, {NAN, 0, 0}}), ARCWAY_ERROR_NOT_FINITE, "points[1]");
 }
 
+static void roads_are_shaped_meshed_and_read_back() {
+    const Path bend = GET(Path::from_arc({0, 0, 0}, {0, 1, 0}, {10, 0, 0}, PI));
+    const Path wide = GET(GET(corner().with_channel(7, {{0, 2}})).with_gaps({{1, 2}}));
+    CLOSE(GET(GET(bend.offset(3)).length()), 7 * PI, 1e-3);
+    NEAR(GET(GET(wide.offset_by_channel(7, 0, 1.5)).position(0)), 0, 3, 0, 1e-6);
+    CLOSE(GET(GET(Path::from_recording({{0, 0, 0}, {0, 0, 9}}, 0.1)).length()), 9, 0.1);
+    CLOSE(GET(GET(Path::from_link(GET(wide.frame(0)), GET(wide.frame(2)))).length()), 2, 1e-6);
+
+    std::array<double, 3> places{};
+    std::array<Knot, 3> knots{};
+    std::array<uint32_t, 1> ids{};
+    std::array<Key, 1> keys{};
+    std::array<Gap, 1> gaps{};
+    int32_t how = -1;
+    CHECK(GET(wide.spaced_distances(1, 2, false, places)) == 4 && places[2] == 5);
+    CHECK(GET(wide.knots(knots)) == 3 && knots[2].position.x == 4);
+    CHECK(GET(wide.channel_ids(ids)) == 1 && ids[0] == 7);
+    CHECK(GET(wide.channel_keys(7, how, keys)) == 1 && keys[0].value == 2 && how >= 0);
+    CHECK(GET(wide.gaps(gaps)) == 1 && gaps[0].to == 2);
+
+    MeshOptions strip;
+    strip.width = 8;
+    std::vector<float> positions(3 * GET(lane(0).extrude(strip)).vertex_count);
+    const MeshBuffers buffers = {positions.data(), nullptr, nullptr, 4, nullptr, 0};
+    CHECK(GET(lane(0).extrude(strip, buffers)).index_count == 6 && positions[0] == -4);
+}
+
 static void a_path_has_one_owner() {
     Path first = corner(), second = std::move(first);
     REFUSED(first.length(), ARCWAY_ERROR_NULL, "path");
@@ -347,6 +374,7 @@ static void an_exception_from_a_sweep_leaves_the_runner_as_it_was() {
 
 int main() {
     paths_are_built_from_any_contiguous_range();
+    roads_are_shaped_meshed_and_read_back();
     a_path_has_one_owner();
     a_copy_of_a_path_outlives_it();
     vectors_have_operators();

@@ -62,16 +62,9 @@ fn no_step_beside_any_polyline_is_over_twice_the_usual_one() {
         let options =
             PathOptions { axes, orientation, closed: random.bool(), ..Default::default() };
         let path = Path::from_polyline(&points, &options).unwrap();
-        // A closed path may be shorter than the window, and a frame may itself spin along a leg.
-        let spins = |leg: usize| {
-            let [from, to] = [leg, leg + 1].map(|knot| path.knot_distance(knot).unwrap());
-            let [early, late] =
-                [0.1, 0.9].map(|share| path.frame(from + share * (to - from)).unwrap());
-            early.right.distance(late.right) > 1e-4
-        };
-        if (path.is_closed() && path.length() < 4.0 * offset.abs())
-            || (0..points.len() - 1).any(spins)
-        {
+        // A closed path may be shorter than the window, or may twist along its legs to close.
+        let twists = !is_flat && orientation == Orientation::Transport;
+        if path.is_closed() && (path.length() < 4.0 * offset.abs() || twists) {
             continue;
         }
         let stride = path.length() / between(&mut random, 100.0, 600.0);

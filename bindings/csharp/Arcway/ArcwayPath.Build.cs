@@ -27,6 +27,26 @@ namespace Arcway
         public static ArcwayPath FromKnots(ReadOnlySpan<Knot> knots, PathOptions? options = null) =>
             Build(knots, options, (items, count, raw, path) => Native.arcway_path_from_knots((Knot*)items, count, raw, path));
 
+        /// <summary>
+        /// A smooth path with few knots from points that are each at most <paramref name="error"/> off. Stops and
+        /// repeated points make no loops. No point is more than twice its error from the path.
+        /// </summary>
+        public static ArcwayPath FromRecording(ReadOnlySpan<Vec3> points, double error, PathOptions? options = null) =>
+            Build(points, options, (items, count, raw, path) => Native.arcway_path_from_recording((Vec3*)items, count, error, raw, path));
+
+        /// <summary>
+        /// An arc, a circle or a helix round an axis through <paramref name="centre"/>. Positive radians set off along
+        /// axis × (start − centre). <paramref name="rise"/> is how far it moves along the axis in all.
+        /// </summary>
+        public static ArcwayPath FromArc(Vec3 centre, Vec3 axis, Vec3 start, double radians, double rise = 0, PathOptions? options = null) =>
+            Build<Vec3>(stackalloc[] { centre, axis, start }, options, (items, _, raw, path) =>
+                Native.arcway_path_from_arc((Vec3*)items, (Vec3*)items + 1, (Vec3*)items + 2, radians, rise, raw, path));
+
+        /// <summary>A smooth curve from one frame to another, which rolls from the first's up to the second's.</summary>
+        public static ArcwayPath FromLink(in Frame from, in Frame to, PathOptions? options = null) =>
+            Build<Frame>(stackalloc[] { from, to }, options, (items, _, raw, path) =>
+                Native.arcway_path_from_link((Frame*)items, (Frame*)items + 1, raw, path));
+
         private static ArcwayPath Build<T>(ReadOnlySpan<T> items, PathOptions? options, Builder build) where T : unmanaged
         {
             options ??= new PathOptions();
@@ -35,8 +55,9 @@ namespace Arcway
             fixed (T* first = items)
             fixed (Vec3* ups = options.Ups.Span)
             fixed (Quat* rotations = options.Rotations.Span)
+            fixed (double* cornerRadii = options.CornerRadii.Span)
             {
-                RawPathOptions raw = options.Pinned(&transform, ups, rotations);
+                RawPathOptions raw = options.Pinned(&transform, ups, rotations, cornerRadii);
                 Errors.Check(build(first, (nuint)items.Length, &raw, &path));
             }
             return new ArcwayPath(path);

@@ -35,6 +35,25 @@ namespace Arcway
             return new ArcwayPath(path);
         }
 
+        /// <summary>
+        /// The lane this far to the right and up. It has the same knots, and a parameter means the same place on both.
+        /// Markers, channels, gaps and bank are carried across. A turn tighter than the offset is an error that says where.
+        /// </summary>
+        public ArcwayPath Offset(double right, double up = 0)
+        {
+            RawPath* path;
+            Finish(Native.arcway_path_offset(Pointer, right, up, &path));
+            return new ArcwayPath(path);
+        }
+
+        /// <summary>The lane whose offset is multiplied by one of this path's channels.</summary>
+        public ArcwayPath OffsetByChannel(uint channel, double right, double up = 0)
+        {
+            RawPath* path;
+            Finish(Native.arcway_path_offset_by_channel(Pointer, channel, right, up, &path));
+            return new ArcwayPath(path);
+        }
+
         /// <summary>The same path from its other end. Frames keep their up and turn round, unless they are free.</summary>
         public ArcwayPath Reversed()
         {

@@ -50,6 +50,12 @@ namespace Arcway
         public Gap(double from, double to) => (From, To) = (from, to);
     }
 
+    public partial struct ProfilePoint
+    {
+        /// <summary>A point to the right of a path, and above it.</summary>
+        public ProfilePoint(double right, double up) => (Right, Up) = (right, up);
+    }
+
     public partial struct PathWindow
     {
         /// <summary>The part of a path within a radius of a distance.</summary>

@@ -268,6 +268,28 @@ namespace Arcway
         internal static extern Status arcway_path_from_waypoints(Vec3* points, nuint count, RawPathOptions* options, RawPath** @out);
 
         /// <summary>
+        ///  Builds a smooth path with few knots from points that are each at most `error` off. Stops and
+        ///  repeated points make no loops. No point is more than twice its error from the path.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_path_from_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_path_from_recording(Vec3* points, nuint count, double error, RawPathOptions* options, RawPath** @out);
+
+        /// <summary>
+        ///  Builds an arc, a circle or a helix round an axis through `centre`, within the tolerance of the
+        ///  true shape. Positive radians set off along axis x (start - centre). `rise` is how far it moves
+        ///  along the axis in all. Its ends are its knots.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_path_from_arc", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_path_from_arc(Vec3* centre, Vec3* axis, Vec3* start, double radians, double rise, RawPathOptions* options, RawPath** @out);
+
+        /// <summary>
+        ///  Builds a smooth curve from one frame to another, which rolls from the first's up to the
+        ///  second's. The orientations yaw and none are kept, and any other becomes aligned.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_path_from_link", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_path_from_link(Frame* from, Frame* to, RawPathOptions* options, RawPath** @out);
+
+        /// <summary>
         ///  Frees a path that no other thread is using. NULL is allowed.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_path_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -345,6 +367,20 @@ namespace Arcway
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_path_join", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_path_join(RawPath** pieces, nuint count, int align, int closed, RawPath** @out);
+
+        /// <summary>
+        ///  The lane this far to the right and up. It has the same knots, and a parameter means the same
+        ///  place on both. Markers, channels, gaps and bank are carried across. Corners are mitred, and a
+        ///  turn tighter than the offset is an error that says where.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_path_offset", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_path_offset(RawPath* path, double right, double up, RawPath** @out);
+
+        /// <summary>
+        ///  The same, with the offset multiplied by one of the path's channels.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_path_offset_by_channel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_path_offset_by_channel(RawPath* path, uint channel, double right, double up, RawPath** @out);
 
         /// <summary>
         ///  The same path from its other end. Frames keep their up and turn round, unless they are free.
@@ -504,6 +540,27 @@ namespace Arcway
         internal static extern Status arcway_follower_snap_to(RawPath* path, Follower* follower, Tracker* tracker, Vec3* target);
 
         /// <summary>
+        ///  A strip 1 wide, within 0.01 of the truth.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_default_mesh_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern RawMeshOptions arcway_default_mesh_options();
+
+        /// <summary>
+        ///  Sweeps a profile along the path, leaving holes at its gaps. It writes what fits and gives the
+        ///  whole size, so a first call with NULL `buffers` says how much room is needed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_path_extrude", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_path_extrude(RawPath* path, RawMeshOptions* options, RawMeshBuffers* buffers, RawMeshSize* @out);
+
+        /// <summary>
+        ///  Lists distances `spacing` apart, from `start`. If `fitted` is not 0 the spacing changes a
+        ///  little, so that the last is as far from the end as the first is from the start. On a closed path
+        ///  they go once round, and when fitted the last is one spacing short of the first.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_path_spaced_distances", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_path_spaced_distances(RawPath* path, double start, double spacing, int fitted, double* @out, nuint capacity, nuint* count);
+
+        /// <summary>
         ///  The nearest point of the whole path.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_path_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -579,6 +636,32 @@ namespace Arcway
 #endif
         [DllImport(__DllName, EntryPoint = "arcway_path_look_along", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_path_look_along(RawPath* path, double distance, double behind, double ahead, PathPose* @out);
+
+        /// <summary>
+        ///  Lists knots from which arcway_path_from_knots builds the same curve, closed if this one is.
+        ///  Arcs, rounded corners, lanes and midpoint smoothing have more of them than their `knot_count`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_path_knots", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_path_knots(RawPath* path, Knot* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists the ids of a path's channels, in order.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_path_channel_ids", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_path_channel_ids(RawPath* path, uint* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists a channel's keys by distance, and gives their ArcwayInterpolation. On a derived path they
+        ///  are linear keys, within 1e-4 of the rise between the keys that they came from.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_path_channel_keys", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_path_channel_keys(RawPath* path, uint id, int* interpolation, PathKey* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists a path's gaps by distance, in order. One that crosses the seam is two.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_path_gaps", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_path_gaps(RawPath* path, Gap* @out, nuint capacity, nuint* count);
 
         /// <summary>
         ///  A runner running at distance 0, at rest, clamped. `options` may be NULL for the defaults.
@@ -984,9 +1067,25 @@ namespace Arcway
         /// </summary>
         public Quat* Rotations;
         /// <summary>
-        ///  The number of ups or rotations: one for each knot.
+        ///  The number of ups, rotations or corner radii: one for each knot.
         /// </summary>
         public nuint KeyCount;
+        /// <summary>
+        ///  NULL, or key_count radii for a polyline's corners, in place of corner_radius.
+        /// </summary>
+        public double* CornerRadii;
+        /// <summary>
+        ///  Rounds a polyline's corners into circular arcs, which shrink where a leg is too short.
+        /// </summary>
+        public double CornerRadius;
+        /// <summary>
+        ///  If not zero, the direction in which smoothed waypoints start, on an open path.
+        /// </summary>
+        public Vec3 StartDirection;
+        /// <summary>
+        ///  If not zero, the direction in which they end.
+        /// </summary>
+        public Vec3 EndDirection;
     }
 
     /// <summary>
@@ -1118,6 +1217,95 @@ namespace Arcway
         public Vec3 YAxis;
         public Vec3 ZAxis;
         public Vec3 Translation;
+    }
+
+    /// <summary>
+    ///  How to make a mesh. Start from arcway_default_mesh_options.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawMeshOptions
+    {
+        /// <summary>
+        ///  How far the lines along the mesh may be from the true sweep of each point of the profile.
+        /// </summary>
+        public double Deviation;
+        /// <summary>
+        ///  If not 0, the furthest apart that two rings of vertices may be.
+        /// </summary>
+        public double Spacing;
+        /// <summary>
+        ///  The distance over which v grows by 1. A closed path changes it a little, to end on a whole v.
+        /// </summary>
+        public double UvLength;
+        /// <summary>
+        ///  Positions are relative to this.
+        /// </summary>
+        public Vec3 Origin;
+        /// <summary>
+        ///  Of a strip.
+        /// </summary>
+        public double Width;
+        /// <summary>
+        ///  Of a tube.
+        /// </summary>
+        public double Radius;
+        /// <summary>
+        ///  How many faces go round a tube.
+        /// </summary>
+        public uint Sides;
+        /// <summary>
+        ///  An ArcwayMeshShape.
+        /// </summary>
+        public MeshShape Shape;
+        /// <summary>
+        ///  A channel that multiplies the profile's right, or -1.
+        /// </summary>
+        public long WidthChannel;
+        /// <summary>
+        ///  A channel that multiplies the profile's up, or -1.
+        /// </summary>
+        public long HeightChannel;
+        /// <summary>
+        ///  For ARCWAY_MESH_SHAPE_PROFILE: a line that faces up where it runs to the right. A point
+        ///  given twice is a crease, and a last point that is the first closes it smoothly.
+        /// </summary>
+        public ProfilePoint* Profile;
+        /// <summary>
+        ///  The number of those points.
+        /// </summary>
+        public nuint ProfileCount;
+    }
+
+    /// <summary>
+    ///  Where a mesh goes. Each array takes as much as fits, and any may be NULL.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawMeshBuffers
+    {
+        /// <summary>
+        ///  Three floats a vertex.
+        /// </summary>
+        public float* Positions;
+        /// <summary>
+        ///  Three floats a vertex, of unit length.
+        /// </summary>
+        public float* Normals;
+        /// <summary>
+        ///  Two floats a vertex. u goes from 0 to 1 across the profile, and v grows with the distance.
+        /// </summary>
+        public float* Uvs;
+        /// <summary>
+        ///  How many vertices each of those has room for.
+        /// </summary>
+        public nuint VertexCapacity;
+        /// <summary>
+        ///  Three for each triangle, wound as the path's axes need.
+        /// </summary>
+        public uint* Indices;
+        /// <summary>
+        ///  How many indices there is room for.
+        /// </summary>
+        public nuint IndexCapacity;
     }
 
     /// <summary>
@@ -1365,6 +1553,38 @@ namespace Arcway
         ///  Turns the engine's forward, up and right axes onto those of the frame.
         /// </summary>
         public Quat Rotation;
+    }
+
+    /// <summary>
+    ///  How much there is of a mesh, whether or not it fitted.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawMeshSize
+    {
+        /// <summary>
+        ///  Positions, normals and UVs.
+        /// </summary>
+        public nuint VertexCount;
+        /// <summary>
+        ///  Three for each triangle.
+        /// </summary>
+        public nuint IndexCount;
+    }
+
+    /// <summary>
+    ///  A point of a profile, in the path's frame.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ProfilePoint
+    {
+        /// <summary>
+        ///  To the right of the path.
+        /// </summary>
+        public double Right;
+        /// <summary>
+        ///  Above it.
+        /// </summary>
+        public double Up;
     }
 
     /// <summary>
@@ -2014,6 +2234,10 @@ namespace Arcway
         ///  Quadratics through the midpoints between waypoints, which round off each corner.
         /// </summary>
         Midpoints = 2,
+        /// <summary>
+        ///  As Catmull-Rom, but along no axis does it leave the range of the two waypoints beside it.
+        /// </summary>
+        Monotone = 3,
     }
 
     /// <summary>
@@ -2037,6 +2261,25 @@ namespace Arcway
         ///  To the same Bezier parameter, so that it rides moving points.
         /// </summary>
         KeepKnot = 3,
+    }
+
+    /// <summary>
+    ///  What a mesh sweeps along a path.
+    /// </summary>
+    public enum MeshShape : int
+    {
+        /// <summary>
+        ///  A flat strip of some width, centred on the path and facing up.
+        /// </summary>
+        Strip = 0,
+        /// <summary>
+        ///  A tube of some radius and sides round the path, facing outwards.
+        /// </summary>
+        Tube = 1,
+        /// <summary>
+        ///  The caller's own points.
+        /// </summary>
+        Profile = 2,
     }
 
     /// <summary>

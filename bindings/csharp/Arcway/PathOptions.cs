@@ -30,6 +30,18 @@ namespace Arcway
         /// <summary>Spaces the knots of smoothed waypoints: 0 is uniform, 0.5 centripetal and 1 chordal.</summary>
         public double Alpha { get => raw.Alpha; set => raw.Alpha = value; }
 
+        /// <summary>If not zero, the direction in which smoothed waypoints start, on an open path.</summary>
+        public Vec3 StartDirection { get => raw.StartDirection; set => raw.StartDirection = value; }
+
+        /// <summary>If not zero, the direction in which they end.</summary>
+        public Vec3 EndDirection { get => raw.EndDirection; set => raw.EndDirection = value; }
+
+        /// <summary>Rounds a polyline's corners into circular arcs, which shrink where a leg is too short.</summary>
+        public double CornerRadius { get => raw.CornerRadius; set => raw.CornerRadius = value; }
+
+        /// <summary>A radius for each knot, in place of <see cref="CornerRadius"/>.</summary>
+        public ReadOnlyMemory<double> CornerRadii { get; set; }
+
         /// <summary>The engine's conventions.</summary>
         public Axes Axes { get => raw.Axes; set => raw.Axes = value; }
 
@@ -58,15 +70,18 @@ namespace Arcway
         public Vectors Vectors { get => raw.Vectors; set => raw.Vectors = value; }
 
         /// <summary>The options as native code reads them, given where the caller has pinned their parts.</summary>
-        internal unsafe RawPathOptions Pinned(Affine* transform, Vec3* ups, Quat* rotations)
+        internal unsafe RawPathOptions Pinned(Affine* transform, Vec3* ups, Quat* rotations, double* cornerRadii)
         {
-            if (!Ups.IsEmpty && !Rotations.IsEmpty && Ups.Length != Rotations.Length)
-                throw new ArgumentException("options.Ups and options.Rotations differ in length.", "options");
+            int count = Math.Max(Math.Max(Ups.Length, Rotations.Length), CornerRadii.Length);
+            bool Differs(int length) => length != 0 && length != count;
+            if (Differs(Ups.Length) || Differs(Rotations.Length) || Differs(CornerRadii.Length))
+                throw new ArgumentException("options.Ups, options.Rotations and options.CornerRadii differ in length.", "options");
             RawPathOptions pinned = raw;
             pinned.Transform = Transform.HasValue ? transform : null;
             pinned.Ups = ups;
             pinned.Rotations = rotations;
-            pinned.KeyCount = (nuint)Math.Max(Ups.Length, Rotations.Length);
+            pinned.CornerRadii = cornerRadii;
+            pinned.KeyCount = (nuint)count;
             return pinned;
         }
     }

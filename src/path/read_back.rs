@@ -1,0 +1,41 @@
+//! Reading back what a path is made of, so that an editor can save it and build it again.
+
+use super::{Gap, Path};
+use crate::curve::Knot;
+use crate::error::Result;
+use crate::track::{Interpolation, Key};
+use glam::DVec3;
+
+impl Path {
+    /// Knots from which [`Self::from_knots`] builds the same curve, closed if this one is. Arcs,
+    /// rounded corners, lanes and midpoint smoothing have more of them than [`Self::knot_count`].
+    pub fn knots(&self) -> impl ExactSizeIterator<Item = Knot> {
+        let (shape, closed) = (&*self.geometry.shape, self.is_closed());
+        let count = shape.segment_count();
+        (0..count + usize::from(!closed)).map(move |index| {
+            let before = index.checked_sub(1).or(closed.then_some(count - 1));
+            Knot {
+                position: shape.powers[index].start(),
+                handle_in: before.map_or(DVec3::ZERO, |before| -shape.authored(before).arrive),
+                handle_out: if index < count { shape.authored(index).leave } else { DVec3::ZERO },
+            }
+        })
+    }
+
+    /// The ids of its channels, in order.
+    pub fn channel_ids(&self) -> impl ExactSizeIterator<Item = u32> {
+        self.channels.iter().map(|channel| channel.0)
+    }
+
+    /// Gives `visit` a channel's keys, by distance, and returns their interpolation. On a derived
+    /// path they are linear keys, within 1e-4 of the rise between the keys that they came from.
+    pub fn channel_keys(&self, id: u32, visit: impl FnMut(Key)) -> Result<Interpolation> {
+        Ok(self.channel_track(id)?.keys(self.length(), visit))
+    }
+
+    /// Its gaps by distance, in order. One that crosses the seam is two.
+    pub fn gaps(&self) -> impl Iterator<Item = Gap> {
+        let stretches = self.gaps.iter().flat_map(|gaps| gaps.stretches(self.length()));
+        stretches.filter(|stretch| stretch.1.to.value > 0.0).map(|([from, to], _)| Gap { from, to })
+    }
+}
