@@ -36,3 +36,21 @@ foreach(source IN LISTS sources)
     endif()
   endforeach()
 endforeach()
+
+# What a game saves has one layout everywhere, 32-bit targets included. An array of negative size
+# fails the build and names the field.
+file(STRINGS ../layout.txt saved_types REGEX "^(Follower|Tracker|Runner|Body|LaneSwitch|Contact)")
+set(checks "#include <arcway.h>\n#include <stddef.h>\n")
+foreach(line IN LISTS saved_types)
+  string(REPLACE " " ";" fields "${line}")
+  list(POP_FRONT fields type size)
+  string(APPEND checks "typedef char size_of_${type}[sizeof(Arcway${type}) == ${size} ? 1 : -1];\n")
+  foreach(field IN LISTS fields)
+    string(REGEX REPLACE "(.+)=(.+)"
+      "typedef char ${type}_\\1[offsetof(Arcway${type}, \\1) == \\2 ? 1 : -1]" check "${field}")
+    string(APPEND checks "${check};\n")
+  endforeach()
+endforeach()
+file(WRITE "${PROJECT_BINARY_DIR}/saved_layouts.c" "${checks}")
+add_library(saved_layouts OBJECT "${PROJECT_BINARY_DIR}/saved_layouts.c")
+target_link_libraries(saved_layouts PRIVATE arcway::static)
