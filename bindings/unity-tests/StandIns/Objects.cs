@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using System.Linq;
 
@@ -17,9 +18,28 @@ namespace UnityEngine
         // Nothing says that these differ.
         public override int GetHashCode() => 0;
 
+        public HideFlags hideFlags { get; set; }
+
+        /// <summary>The copy is empty, but for its name.</summary>
+        public static GameObject Instantiate(GameObject original, Transform parent)
+        {
+            var copy = new GameObject(original.name);
+            copy.transform.SetParent(parent, false);
+            return copy;
+        }
+
+        public static void Destroy(Object obj) => obj.destroyed = StandIn.IsPlaying ? true : throw new InvalidOperationException("Destroy in edit mode");
+
+        public static void DestroyImmediate(Object obj)
+        {
+            (obj as GameObject)?.transform.SetParent(null);
+            obj.destroyed = true;
+        }
+
         private static Object Living(Object it) => it is { destroyed: false } ? it : null;
     }
 
+    public enum HideFlags { None, DontSave }
     public enum PrimitiveType { Cube, Capsule }
 
     public sealed class GameObject : Object
@@ -118,11 +138,13 @@ namespace UnityEngine
         public Vector3 InverseTransformPoint(Vector3 point) => Vector3.Scale(
             Quaternion.Inverse(rotation) * (point - position), new Vector3(1 / lossyScale.x, 1 / lossyScale.y, 1 / lossyScale.z));
 
-        public void SetParent(Transform parent)
+        public void SetParent(Transform parent, bool worldPositionStays = true)
         {
             var (place, turn) = (position, rotation);
-            (this.parent = parent).children.Add(this);
-            SetPositionAndRotation(place, turn);
+            this.parent?.children.Remove(this);
+            (this.parent = parent)?.children.Add(this);
+            if (worldPositionStays)
+                SetPositionAndRotation(place, turn);
         }
     }
 }

@@ -34,7 +34,7 @@ namespace UnityEngine
     public sealed class HideInInspector : Attribute { }
     public sealed class ExecuteAlways : Attribute { }
     public sealed class DisallowMultipleComponent : Attribute { }
-    public sealed class RequireComponent : Attribute { public RequireComponent(Type requiredComponent) { } }
+    public sealed class RequireComponent : Attribute { public RequireComponent(Type first, Type second = null, Type third = null) { } }
     public sealed class HeaderAttribute : Attribute { public HeaderAttribute(string header) { } }
     public sealed class TooltipAttribute : Attribute { public TooltipAttribute(string tooltip) { } }
     public sealed class MinAttribute : Attribute { public MinAttribute(float min) { } }

@@ -47,6 +47,37 @@ namespace Arcway.Tests
             Check.Close(line.Path!.Length, 200, Rounding);
         }
 
+        public static void AShipCarriesARunnerOnItsDeckOnceAndNotTwice()
+        {
+            PathComponent route = NewLine(100), walk = Polyline(V(0, 0, 0), V(0, 0, 20));
+            var ship = new GameObject().AddComponent<PathFollower>();
+            ship.path = route;
+            walk.transform.SetParent(ship.transform);
+            Collider deck = Box(V(0, 0, 10), V(4, 0.2f, 30));
+            deck.transform.SetParent(ship.transform);
+            var hero = Rider<PathRunner>(walk);
+            hero.speed = 1;
+            Play(4);
+            Check.True(hero.Support == deck);
+            Check.Close(hero.Distance, 4, 0.05);
+            Check.Close(hero.transform.position.z - ship.transform.position.z, 4, 0.05);
+        }
+
+        public static void A2DPathTurnsAndFlipsWithItsObject()
+        {
+            PathComponent line = NewScene(V(0, 0, 0), V(10, 0, 0));
+            line.is2D = true;
+            var sprite = Rider<PathFollower>(line);
+            Play(1);
+            foreach (var (euler, x, y) in new[] { (V(0, 0, 90), 0, 4), (V(0, 180, 0), -4, 0), (V(30, 0, 0), 4, 0) })
+            {
+                line.transform.rotation = Quaternion.Euler(euler);
+                StandIn.Play(1, 0);
+                IsAt(sprite, x, y, 0);
+                Check.Near(line.Path!.Position(4), V(x, y, 0), Rounding);
+            }
+        }
+
         public static void MovingPointsCarryARiderAndAddedOnesDoNot()
         {
             PathComponent line = NewLine(100);

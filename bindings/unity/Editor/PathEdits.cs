@@ -136,7 +136,7 @@ namespace Arcway
         {
             if (path.source != PathSource.Points)
                 return;
-            List<EditedKnot> knots = EditedKnot.Read(path, oldShape, wasClosed);
+            List<EditedKnot> knots = EditedKnot.Read(path, oldShape, wasClosed || path.closed);
             if (HasHandles && oldShape != PathShape.Cubics)
             {
                 path.shape = oldShape;
@@ -190,7 +190,7 @@ namespace Arcway
                 .OrderBy(key => key.knot).ToList();
 
             path.markers = path.markers.ConvertAll(marker => new MarkerSetting { knot = map(marker.knot), id = marker.id });
-            (path.roll, path.speeds) = (Mapped(path.roll), Mapped(path.speeds));
+            (path.roll, path.speeds, path.widths) = (Mapped(path.roll), Mapped(path.speeds), Mapped(path.widths));
             path.gaps = path.gaps
                 .Select(gap => new GapSetting { fromKnot = map(gap.fromKnot), toKnot = map(gap.toKnot) })
                 .Where(gap => gap.fromKnot < gap.toKnot || (path.closed && gap.fromKnot > gap.toKnot)).ToList();

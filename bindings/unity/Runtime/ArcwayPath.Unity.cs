@@ -35,6 +35,14 @@ namespace Arcway
         /// <inheritdoc cref="FromPolyline(ReadOnlySpan{Vec3}, PathOptions)"/>
         public static ArcwayPath FromPolyline(List<Vector3> points, PathOptions? options = null) => FromPolyline(points.ToArray(), options);
 
+        /// <inheritdoc cref="FromRecording(ReadOnlySpan{Vec3}, double, PathOptions)"/>
+        public static ArcwayPath FromRecording(ReadOnlySpan<Vector3> points, double error, PathOptions? options = null) =>
+            FromRecording(Widened(points), error, options);
+
+        /// <inheritdoc cref="FromRecording(ReadOnlySpan{Vec3}, double, PathOptions)"/>
+        public static ArcwayPath FromRecording(List<Vector3> points, double error, PathOptions? options = null) =>
+            FromRecording(points.ToArray(), error, options);
+
         /// <summary>Writes each position relative to <paramref name="origin"/>, rounded to floats.</summary>
         public void Positions(ReadOnlySpan<double> distances, Span<Vector3> results, Vec3 origin = default) =>
             Positions(distances, MemoryMarshal.Cast<Vector3, float>(results), PositionFloats, origin);

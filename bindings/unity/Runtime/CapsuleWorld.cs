@@ -28,6 +28,9 @@ namespace Arcway
         /// <summary>The layers that are obstacles.</summary>
         public int Layers { get; set; } = Physics.DefaultRaycastLayers;
 
+        /// <summary>The object that the path moves with, if any. Whatever moves that object has already carried the runner.</summary>
+        public Transform? PathObject { get; set; }
+
         /// <summary>From the bottom of the capsule to its object's origin, before rotation.</summary>
         public Vector3 OriginAboveFeet => Vector3.up * (Size().Height / 2) - Vector3.Scale(capsule.center, capsule.transform.lossyScale);
 
@@ -114,14 +117,16 @@ namespace Arcway
         }
 
         /// <summary>That of the follower or the rigidbody that moves a collider, if any does.</summary>
-        private static Vector3 Velocity(Collider collider, Vector3 point)
+        private Vector3 Velocity(Collider collider, Vector3 point)
         {
             PathFollower rider = collider.GetComponentInParent<PathFollower>();
             if (rider != null && rider.isActiveAndEnabled)
-                return rider.GetPointVelocity(point);
+                return MovesPath(rider) ? default : rider.GetPointVelocity(point);
             Rigidbody body = collider.attachedRigidbody;
-            return body != null ? body.GetPointVelocity(point) : default;
+            return body != null && !MovesPath(body) ? body.GetPointVelocity(point) : default;
         }
+
+        private bool MovesPath(Component mover) => PathObject != null && PathObject.IsChildOf(mover.transform);
 
         /// <summary>Scaled as Unity scales a capsule along Y.</summary>
         private (float Radius, float Height) Size()

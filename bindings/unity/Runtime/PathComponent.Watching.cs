@@ -13,13 +13,31 @@ namespace Arcway
 
         [NonSerialized] private readonly List<Pose> builtFrom = new List<Pose>();
         [NonSerialized] private (Vector3 X, Vector3 Y, Vector3 Z) builtScale;
+        [NonSerialized] private (PathComponent? Centre, int Revision) builtBeside;
 
         // The object's pose when the curve was built, when the path was made from that, and in the last update.
         [NonSerialized] private Pose builtAt, pathAt, seenAt;
         private ArcwayPath? built;
 
         /// <summary>Takes <see cref="Kept"/> to where the object is at this moment.</summary>
-        internal Carry Carried => new Carry(pathAt, IsWatching ? ObjectPose : source == PathSource.Script ? pathAt : seenAt);
+        internal Carry Carried => new Carry(pathAt, WatchedPose);
+
+        /// <summary>The same from where it was at its last <see cref="Revision"/>.</summary>
+        internal Carry CarriedSinceBuilt => new Carry(builtAt, WatchedPose);
+
+        /// <summary><see cref="Path"/>, even if the object has moved since this frame's update.</summary>
+        internal ArcwayPath? PathNow
+        {
+            get
+            {
+                if (Kept != null)
+                    seenAt = WatchedPose;
+                return Path;
+            }
+        }
+
+        /// <summary>The object that carries the path, if any does.</summary>
+        internal Transform? MovesWith => !IsWatching ? null : Centre != null ? Centre.MovesWith : transform;
 
         /// <summary>Whether the path that <see cref="Replaced"/> last told of has the shape of the one before.</summary>
         [field: NonSerialized]
@@ -27,7 +45,12 @@ namespace Arcway
 
         private bool IsWatching => source != PathSource.Script && (watchPoints || !Application.IsPlaying(gameObject));
 
-        private Pose ObjectPose => new Pose(transform.position, transform.rotation);
+        /// <summary>What a lane runs beside. A lane of a lane could lead round in a circle.</summary>
+        private PathComponent? Centre => source == PathSource.Lane && laneOf != null && laneOf.source != PathSource.Lane ? laneOf : null;
+
+        private Pose ObjectPose => Centre != null ? Centre.WatchedPose : new Pose(transform.position, transform.rotation);
+
+        private Pose WatchedPose => IsWatching ? ObjectPose : source == PathSource.Script ? pathAt : seenAt;
 
         private int PointCount => source == PathSource.Children ? transform.childCount : points.Count;
 
@@ -53,7 +76,7 @@ namespace Arcway
 
         private void RememberShape()
         {
-            builtScale = Scale;
+            (builtScale, builtBeside) = (Scale, Beside());
             builtFrom.Clear();
             for (int i = 0; i < PointCount; i++)
                 builtFrom.Add(LocalPoint(i));
@@ -63,6 +86,8 @@ namespace Arcway
         {
             static bool Differs(Vector3 a, Vector3 b) => (a - b).magnitude > ScaleRounding * b.magnitude;
 
+            if (source == PathSource.Lane)
+                return Beside() != builtBeside;
             var (x, y, z) = Scale;
             if (builtFrom.Count != PointCount || Differs(x, builtScale.X) || Differs(y, builtScale.Y) || Differs(z, builtScale.Z))
                 return true;
@@ -72,6 +97,15 @@ namespace Arcway
                     return true;
             }
             return false;
+        }
+
+        /// <summary>Brings the centre up to date first, since Unity updates paths in any order.</summary>
+        private (PathComponent? Centre, int Revision) Beside()
+        {
+            if (Centre is not PathComponent centre || centre.Kept == null)
+                return default;
+            centre.Update();
+            return (centre, centre.Revision);
         }
 
         private Vector3 Scaled(Vector3 axis) => Quaternion.Inverse(transform.rotation) * transform.TransformVector(axis);

@@ -13,13 +13,28 @@ namespace Arcway
         /// <summary>The id of the channel that holds <see cref="speeds"/>.</summary>
         public const uint SpeedChannel = 0;
 
+        /// <summary>The id of the channel that holds <see cref="widths"/>.</summary>
+        public const uint WidthChannel = 1;
+
         public PathSource source;
 
         [Tooltip("In local space. Used when Source is Points.")]
         public List<Vector3> points = new List<Vector3> { new Vector3(0, 0, 0), new Vector3(0, 0, 5), new Vector3(5, 0, 10) };
 
+        [Tooltip("Used when Source is Lane. It has that path's knots, markers, speeds, gaps and bank.")]
+        public PathComponent? laneOf;
+
+        [Tooltip("How far the lane is to the right of that path, and above it.")]
+        public Vector2 laneOffset = new Vector2(3, 0);
+
         public PathShape shape;
         public bool closed;
+
+        [Tooltip("Rounds a polyline's corners."), Min(0)]
+        public float cornerRadius;
+
+        [Tooltip("In local space. If not zero, which way an open, smooth path heads at that end.")]
+        public Vector3 startDirection, endDirection;
 
         [Tooltip("For sprites: the path lies in the XY plane, and things on it face along their X axis.")]
         public bool is2D;
@@ -34,6 +49,9 @@ namespace Arcway
 
         [Tooltip("For followers whose drive is Path Speeds.")]
         public List<KeySetting> speeds = new List<KeySetting>();
+
+        [Tooltip("Multiplies the width of its roads, and how far to the side its lanes and objects are.")]
+        public List<KeySetting> widths = new List<KeySetting>();
 
         [Tooltip("Stretches where a runner has no floor.")]
         public List<GapSetting> gaps = new List<GapSetting>();
@@ -99,7 +117,7 @@ namespace Arcway
             ArcwayPath next;
             try
             {
-                next = WithSettings(Curve());
+                next = WithSettings(source == PathSource.Lane ? Lane() : Curve());
             }
             catch (Exception failure) when (failure is ArgumentException || failure is ArcwayException)
             {
@@ -124,6 +142,8 @@ namespace Arcway
             (source, isCurrent, Error) = (PathSource.Script, true, null);
             Adopt(next, cut);
         }
+
+        internal static bool HasWidths(ArcwayPath curve) => curve.ChannelIds().Contains(WidthChannel);
 
         private void OnValidate() => isCurrent = false;
 
@@ -153,6 +173,13 @@ namespace Arcway
                 Replaced?.Invoke(old, cut);
         }
 
+        private ArcwayPath Lane()
+        {
+            if (Centre == null || Centre.Path is not ArcwayPath centre)
+                throw new ArgumentException("Lane Of must be a path that builds, and is not itself a lane.");
+            return HasWidths(centre) ? centre.OffsetByChannel(WidthChannel, laneOffset.x, laneOffset.y) : centre.Offset(laneOffset.x, laneOffset.y);
+        }
+
         private ArcwayPath Curve()
         {
             Pose[] poses = Enumerable.Range(0, PointCount).Select(WorldPoint).ToArray();
@@ -164,10 +191,15 @@ namespace Arcway
                 options.Rotations = poses.Where((_, i) => i % pointsPerKnot == 0).Select(point => (Quat)point.rotation).ToArray();
             }
             if (shape == PathShape.Polyline)
+            {
+                options.CornerRadius = cornerRadius;
                 return ArcwayPath.FromPolyline(positions, options);
+            }
             if (shape == PathShape.Cubics)
                 return ArcwayPath.FromCubics(positions, options);
             options.Smoothing = (Smoothing)shape;
+            if (!closed && shape != PathShape.Midpoints)
+                (options.StartDirection, options.EndDirection) = (transform.TransformVector(startDirection), transform.TransformVector(endDirection));
             return ArcwayPath.FromWaypoints(positions, options);
         }
 
@@ -176,11 +208,19 @@ namespace Arcway
         {
             static PathKey[] Keys(List<KeySetting> keys, double scale) => keys.Select(key => new PathKey(key.knot, key.value * scale)).ToArray();
 
-            using ArcwayPath bare = curve;
-            using ArcwayPath banked = roll.Count == 0 ? bare : bare.WithRoll(Keys(roll, Math.PI / 180), Interpolation.Smooth, Placement.Knot);
-            using ArcwayPath paced = banked.WithChannel(SpeedChannel, Keys(speeds, 1), Interpolation.Linear, Placement.Knot);
-            using ArcwayPath broken = paced.WithGaps(gaps.Select(gap => new Gap(gap.fromKnot, gap.toKnot)).ToArray(), Placement.Knot);
-            return broken.WithKnotMarkers(markers.Select(marker => new KnotMarker(marker.knot, (ulong)marker.id)).ToArray());
+            // An empty list leaves a lane what it has from its centre.
+            void Attach(int count, Func<ArcwayPath, ArcwayPath> with)
+            {
+                using ArcwayPath? before = count == 0 ? null : curve;
+                curve = before == null ? curve : with(before);
+            }
+
+            Attach(roll.Count, on => on.WithRoll(Keys(roll, Math.PI / 180), Interpolation.Smooth, Placement.Knot));
+            Attach(speeds.Count, on => on.WithChannel(SpeedChannel, Keys(speeds, 1), Interpolation.Linear, Placement.Knot));
+            Attach(widths.Count, on => on.WithChannel(WidthChannel, Keys(widths, 1), Interpolation.Smooth, Placement.Knot));
+            Attach(gaps.Count, on => on.WithGaps(gaps.Select(gap => new Gap(gap.fromKnot, gap.toKnot)).ToArray(), Placement.Knot));
+            Attach(markers.Count, on => on.WithKnotMarkers(markers.Select(marker => new KnotMarker(marker.knot, (ulong)marker.id)).ToArray()));
+            return curve;
         }
     }
 }

@@ -126,14 +126,14 @@ namespace Arcway
             state.Rebind(current, policy, old, cut);
 
         // It sweeps through the physics scene, so it needs the path where that is.
-        private protected override ArcwayPath? PathOf(PathComponent component) => component.Path;
+        private protected override ArcwayPath? PathOf(PathComponent component) => component.PathNow;
 
         private protected override Step Step(ArcwayPath current, double seconds, Span<PathEvent> buffer)
         {
             // Events that did not fit still need their colliders.
             if (!owesEvents)
                 World.Forget();
-            World.Layers = obstacles;
+            (World.Layers, World.PathObject) = (obstacles, path!.MovesWith);
             Step step = state.Advance(current, seconds, World, buffer);
             owesEvents = step.More;
             // A frame with no tick in it touches nothing.

@@ -15,6 +15,9 @@ namespace Arcway
 
         /// <summary>A script, through <see cref="PathComponent.SetPath"/>.</summary>
         Script,
+
+        /// <summary>Another path, which it runs beside.</summary>
+        Lane,
     }
 
     /// <summary>How a <see cref="PathComponent"/> turns points into a curve.</summary>
@@ -29,7 +32,10 @@ namespace Arcway
         /// <summary>Rounding off each corner.</summary>
         Midpoints = Smoothing.Midpoints,
 
-        /// <summary>In straight lines.</summary>
+        /// <summary>Through every point, and never beyond its neighbours, so a flat road does not dip before a ramp.</summary>
+        Monotone = Smoothing.Monotone,
+
+        /// <summary>In straight lines, with sharp or rounded corners.</summary>
         Polyline = 16,
 
         /// <summary>As Bézier control points: a knot, two handles, a knot, and so on.</summary>
