@@ -1,5 +1,6 @@
 # Builds each SDK on its own system, runs the C harness on it where that is possible, and makes the
-# C# packages from them. A version tag also drafts a release, and updates Unity's branch.
+# C# packages from them. It zips the Godot add-on for the desktop platforms.
+# A version tag also drafts a release, and updates Unity's branch.
 name: Release
 
 on:
@@ -66,8 +67,24 @@ jobs:
           path: target/dist/*
           if-no-files-found: error
 
+  godot:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-22.04, ubuntu-22.04-arm, windows-2025, macos-15, macos-15-intel]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup update stable
+      - run: scripts/godot-addon.sh target/godot
+      - uses: actions/upload-artifact@v4
+        with:
+          name: godot-${{ matrix.os }}
+          path: target/godot
+          if-no-files-found: error
+
   packages:
-    needs: sdk
+    needs: [sdk, godot]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -80,6 +97,13 @@ jobs:
           path: target/dist
           merge-multiple: true
       - run: scripts/pack.sh
+      - uses: actions/download-artifact@v5
+        with:
+          pattern: godot-*
+          path: target/godot
+          merge-multiple: true
+      - run: zip -r ../dist/arcway-godot.zip addons
+        working-directory: target/godot
       - uses: actions/upload-artifact@v4
         with:
           name: release

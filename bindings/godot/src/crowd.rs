@@ -1,0 +1,333 @@
+//! `ArcwayCrowd3D`.
+
+use crate::convert::Convert;
+use crate::errors::{Complaint, error, in_range, invalid, report};
+use crate::outline::Framing;
+use crate::rider::{Rider, is_teleport, wrap};
+use crate::source::{Build, Source, warnings};
+use crate::{clock, signals};
+use arcway::{
+    Cause, CrowdPoses, DVec3, Event, Facing, Follower, MAX_RATE, MAX_SPEED, Pose, Result,
+};
+use godot::classes::multi_mesh::TransformFormat;
+use godot::classes::notify::Node3DNotification;
+use godot::classes::{IMultiMeshInstance3D, MultiMesh, MultiMeshInstance3D, Path3D};
+use godot::prelude::*;
+use std::rc::Rc;
+
+/// Followers posed at a time, so that their poses are still in the cache when they are written.
+const BLOCK: usize = 256;
+
+/// Moves every instance of its `MultiMesh` along its parent `Path3D`, in one call a frame.
+///
+/// Give it a `MultiMesh` with 3D transforms, a mesh and an instance count. Instances start evenly
+/// spaced. Their colours and custom data are left as they are.
+#[derive(GodotClass)]
+#[class(tool, init, base = MultiMeshInstance3D)]
+pub struct ArcwayCrowd3D {
+    /// World units a second. Writing it sets the speed of every instance.
+    #[export]
+    #[var(set)]
+    speed: f64,
+    /// Scales time: 0.5 is slow motion, and 0 a pause.
+    #[export(range = (0.0, 4.0, 0.01, or_greater))]
+    #[var(set)]
+    #[init(val = 1.0)]
+    speed_scale: f64,
+    /// Instances go on from the other end, instead of stopping.
+    #[export]
+    #[var(rename = loop, get = has_loop, set = set_loop)]
+    #[init(val = true)]
+    is_loop: bool,
+    /// Instances turn round at each end, whatever `loop` says.
+    #[export]
+    #[var(set)]
+    ping_pong: bool,
+    /// Instances face the way that they are going, instead of backing up.
+    #[export]
+    #[var(set)]
+    face_travel: bool,
+    /// When it steps, as in `ArcwayFollow3D`.
+    #[export(enum = (Auto, Physics, Idle, Manual))]
+    #[var(set)]
+    process_callback: i32,
+    source: Option<Rc<Source>>,
+    build: Option<Rc<Build>>,
+    followers: Vec<Follower>,
+    buffer: PackedFloat32Array,
+    widest_offset: f64,
+    complaint: Complaint,
+    base: Base<MultiMeshInstance3D>,
+}
+
+api! {
+    setters {
+        set_speed_scale(speed_scale: f64),
+        set_loop(is_loop: bool),
+        set_ping_pong(ping_pong: bool),
+        set_face_travel(face_travel: bool),
+        set_process_callback(process_callback: i32),
+    }
+
+    impl ArcwayCrowd3D {
+        /// An instance has passed a marker.
+        #[signal]
+        fn marker_reached(index: i64, marker: Gd<Node>);
+        /// An instance has come to an end, with `loop` and `ping_pong` off.
+        #[signal]
+        fn ended(index: i64);
+        /// An instance has crossed the seam of a loop.
+        #[signal]
+        fn lapped(index: i64, lap: i64);
+        /// An instance has turned round at an end.
+        #[signal]
+        fn turned(index: i64);
+
+        /// Moves every instance by `delta` seconds, fills the `MultiMesh` and sends the signals.
+        #[func(gd_self)]
+        fn advance(mut this: Gd<Self>, delta: f64) {
+            let events = this.bind_mut().step(delta);
+            signals::emit(this.upcast(), report("ArcwayCrowd3D.advance", events).unwrap_or_default(), true);
+        }
+
+        /// Each instance's distance along the path.
+        #[func]
+        fn get_progresses(&mut self) -> PackedFloat64Array {
+            self.read(|follower| follower.distance)
+        }
+
+        /// Places each instance, and skips what lies between.
+        #[func]
+        fn set_progresses(&mut self, progresses: PackedFloat64Array) {
+            self.write("ArcwayCrowd3D.set_progresses", &progresses, |follower, build, value| {
+                if value == follower.distance { Ok(()) } else { follower.place(&build.path, value) }
+            });
+        }
+
+        /// Each instance's speed.
+        #[func]
+        fn get_speeds(&mut self) -> PackedFloat64Array {
+            self.read(|follower| follower.speed)
+        }
+
+        /// Gives each instance its own speed.
+        #[func]
+        fn set_speeds(&mut self, speeds: PackedFloat64Array) {
+            self.write("ArcwayCrowd3D.set_speeds", &speeds, |follower, _, value| {
+                in_range("speed", value, -MAX_SPEED, MAX_SPEED).map(|value| follower.speed = value)
+            });
+        }
+
+        /// How far to the right of the path each instance is.
+        #[func]
+        fn get_offsets(&mut self) -> PackedFloat64Array {
+            self.read(|follower| follower.offset)
+        }
+
+        /// Puts each instance this far to the right of the path.
+        #[func]
+        fn set_offsets(&mut self, offsets: PackedFloat64Array) {
+            self.write("ArcwayCrowd3D.set_offsets", &offsets, |follower, _, value| {
+                in_range("offset", value, -MAX_SPEED, MAX_SPEED).map(|value| follower.offset = value)
+            });
+            self.widest_offset = self.followers.iter().map(|follower| follower.offset.abs()).fold(0.0, f64::max);
+        }
+
+        #[func]
+        fn set_speed(&mut self, speed: f64) {
+            if report("ArcwayCrowd3D.set_speed", in_range("speed", speed, -MAX_SPEED, MAX_SPEED)).is_some() {
+                self.speed = speed;
+                self.followers.iter_mut().for_each(|follower| follower.speed = speed);
+            }
+        }
+
+        #[func]
+        fn has_loop(&self) -> bool {
+            self.is_loop
+        }
+    }
+}
+
+impl ArcwayCrowd3D {
+    fn apply(&mut self) -> Result<()> {
+        in_range("speed_scale", self.speed_scale, 0.0, MAX_RATE)?;
+        let callback = self.process_callback;
+        clock::check(callback)?;
+        clock::start(&mut self.base_mut(), callback);
+        self.configure();
+        Ok(())
+    }
+
+    fn configure(&mut self) {
+        let facing = if self.face_travel { Facing::Travel } else { Facing::Path };
+        for follower in &mut self.followers {
+            (follower.wrap, follower.facing) = (wrap(self.is_loop, self.ping_pong), facing);
+            follower.rate = self.speed_scale;
+        }
+    }
+
+    fn multimesh(&self) -> Result<Gd<MultiMesh>> {
+        let multimesh = self.base().get_multimesh().ok_or(invalid("multimesh", "is not set"))?;
+        let is_3d = multimesh.get_transform_format() == TransformFormat::TRANSFORM_3D;
+        is_3d.then_some(multimesh).ok_or(invalid("multimesh", "needs the transform format 3D"))
+    }
+
+    /// Brings the followers onto the path as it is now, one for each instance.
+    fn sync(&mut self) -> Result<(Rc<Build>, Gd<MultiMesh>)> {
+        let source = self.source.as_ref().ok_or(invalid("the parent", "is not a path"))?;
+        let (build, multimesh) = (source.build(Framing::default())?, self.multimesh()?);
+        if let Some(old) = self.build.replace(build.clone()).filter(|old| !Rc::ptr_eq(old, &build))
+        {
+            let policy = build.policy(&old, &old.path);
+            self.followers
+                .iter_mut()
+                .try_for_each(|follower| follower.rebind(&build.path, policy))?;
+        }
+        let count = multimesh.get_instance_count() as usize;
+        if count != self.followers.len() {
+            self.followers.truncate(count);
+            for index in self.followers.len()..count {
+                let mut follower = Follower { speed: self.speed, ..Rider::default().follower };
+                follower.place(&build.path, build.path.length() * index as f64 / count as f64)?;
+                self.followers.push(follower);
+            }
+            self.configure();
+        }
+        Ok((build, multimesh))
+    }
+
+    fn read(&mut self, field: impl Fn(&Follower) -> f64) -> PackedFloat64Array {
+        report("ArcwayCrowd3D", self.sync());
+        self.followers.iter().map(field).collect()
+    }
+
+    fn write(
+        &mut self,
+        context: &str,
+        values: &PackedFloat64Array,
+        set: impl Fn(&mut Follower, &Build, f64) -> Result<()>,
+    ) {
+        let written = self.sync().and_then(|(build, _)| {
+            if values.len() != self.followers.len() {
+                let rule = "one for each instance";
+                return Err(error("the array", Cause::WrongCount { count: values.len(), rule }));
+            }
+            let mut followers = self.followers.clone();
+            for (follower, &value) in followers.iter_mut().zip(values.as_slice()) {
+                set(follower, &build, value)?;
+            }
+            Ok(followers)
+        });
+        if let Some(followers) = report(context, written) {
+            self.followers = followers;
+        }
+    }
+
+    fn step(&mut self, delta: f64) -> Result<Vec<Event>> {
+        let ((build, mut multimesh), mut events) = (self.sync()?, Vec::new());
+        if self.followers.is_empty() {
+            return Ok(events);
+        }
+        let extras = usize::from(multimesh.is_using_colors())
+            + usize::from(multimesh.is_using_custom_data());
+        let stride = 12 + 4 * extras;
+        if extras > 0 {
+            self.buffer = multimesh.get_buffer();
+        }
+        self.buffer.resize(stride * self.followers.len());
+        let mut poses = [Pose::default(); BLOCK];
+        let blocks = self
+            .followers
+            .chunks_mut(BLOCK)
+            .zip(self.buffer.as_mut_slice().chunks_mut(BLOCK * stride));
+        for (block, (followers, floats)) in blocks.enumerate() {
+            let poses = &mut poses[..followers.len()];
+            build.path.advance_crowd_with(
+                followers,
+                delta,
+                CrowdPoses::Doubles(poses),
+                |event| {
+                    events.push(Event { index: event.index + (block * BLOCK) as u64, ..event });
+                },
+            )?;
+            for (&pose, floats) in poses.iter().zip(floats.chunks_exact_mut(stride)) {
+                let Transform3D { basis: Basis { rows: [x, y, z] }, origin } =
+                    Transform3D::narrow(build.local(pose));
+                floats[..12].copy_from_slice(&[
+                    x.x, x.y, x.z, origin.x, y.x, y.y, y.z, origin.y, z.x, z.y, z.z, origin.z,
+                ]);
+            }
+        }
+        self.bound(&build, &mut multimesh);
+        multimesh.set_buffer(&self.buffer);
+        for event in events.iter().filter(|event| is_teleport(event, &build.path)) {
+            multimesh.reset_instance_physics_interpolation(event.index as i32);
+        }
+        Ok(events)
+    }
+
+    /// Gives the box round the path, so that Godot need not find one round every instance.
+    fn bound(&self, build: &Build, multimesh: &mut MultiMesh) {
+        let mesh = multimesh.get_mesh().map(|mesh| mesh.get_aabb()).unwrap_or_default();
+        let (path, margin) = (build.path.bounds(), DVec3::splat(self.widest_offset));
+        let corners = Aabb::new(
+            Vector3::narrow(path.min - margin),
+            Vector3::narrow(path.max - path.min + 2.0 * margin),
+        );
+        let [x, y, z] = DVec3::AXES.map(|axis| Vector3::narrow(build.local_vector(axis)));
+        let to_local = Transform3D::from_cols(x, y, z, Vector3::ZERO);
+        let bounds = (to_local * corners).grow(mesh.position.length() + mesh.size.length());
+        if multimesh.get_custom_aabb() != bounds {
+            multimesh.set_custom_aabb(bounds);
+        }
+    }
+
+    fn frame(&mut self, delta: f64) {
+        if clock::is_editor() {
+            // The editor shows where they start.
+            self.followers.clear();
+            let result = self.step(0.0).map(drop);
+            if self.complaint.has_changed(result) {
+                self.base_mut().update_configuration_warnings();
+            }
+            return;
+        }
+        let result = self.step(delta).map(|events| {
+            if !events.is_empty() {
+                signals::emit_deferred(self.base().instance_id(), events, true);
+            }
+        });
+        self.complaint.note("ArcwayCrowd3D", result);
+    }
+}
+
+#[godot_api]
+impl IMultiMeshInstance3D for ArcwayCrowd3D {
+    fn on_notification(&mut self, what: Node3DNotification) {
+        match what {
+            Node3DNotification::PARENTED => {
+                let source = Source::above::<Path3D>(&self.base());
+                self.source = source;
+            }
+            Node3DNotification::UNPARENTED => self.source = None,
+            Node3DNotification::ENTER_TREE => drop(report("ArcwayCrowd3D", self.apply())),
+            Node3DNotification::INTERNAL_PROCESS => {
+                let delta = self.base().get_process_delta_time();
+                self.frame(delta);
+            }
+            Node3DNotification::INTERNAL_PHYSICS_PROCESS => {
+                let delta = self.base().get_physics_process_delta_time();
+                self.frame(delta);
+            }
+            _ => {}
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let mut all = warnings(self.source.as_ref(), Framing::default(), "Path3D");
+        if let Err(error) = self.multimesh() {
+            all.push(&format!("There is nothing to move: {error}."));
+        }
+        all
+    }
+}

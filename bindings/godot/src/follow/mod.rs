@@ -1,0 +1,7 @@
+//! `ArcwayFollow3D` and `ArcwayFollow2D`.
+
+#[macro_use]
+mod shared;
+
+mod plane;
+mod space;

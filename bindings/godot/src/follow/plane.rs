@@ -1,0 +1,75 @@
+use super::shared::*;
+use arcway::{DQuat, DVec3, Pose, Upright};
+use godot::classes::Path2D;
+use godot::classes::notify::CanvasItemNotification;
+
+follow_node! {
+    /// Moves along its parent `Path2D` at true speed, and signals what it passes.
+    ///
+    /// It replaces `PathFollow2D`, and has the same names for what they share. Set `speed` and it
+    /// moves by itself.
+    ArcwayFollow2D: Node2D, INode2D, CanvasItemNotification, Path2D;
+    fields {
+        /// Turns with the path.
+        #[export]
+        #[var(set)]
+        #[init(val = true)]
+        rotates: bool,
+        /// Keeps a sprite upright where it goes left. With Mirror it faces left there, and with Tilt
+        /// it always faces right.
+        #[export(enum = (Off, Mirror, Tilt))]
+        #[var(set)]
+        upright: i32,
+    }
+    setters { set_rotates(rotates: bool), set_upright(upright: i32) }
+    constants {
+        /// It is upside down where it goes left, which suits a view from above.
+        #[constant]
+        const UPRIGHT_OFF: i32 = 0;
+        /// It is mirrored where it goes left.
+        #[constant]
+        const UPRIGHT_MIRROR: i32 = 1;
+        /// It tilts with the path, and always faces right.
+        #[constant]
+        const UPRIGHT_TILT: i32 = 2;
+    }
+}
+
+impl ArcwayFollow2D {
+    const GRAVITY: f64 = 980.0;
+
+    fn shape_pose(&mut self) -> Result<()> {
+        let upright = choice("upright", self.upright)?;
+        if self.rider.follower.upright == Upright::Mirror && upright != Upright::Mirror {
+            self.mirror(false);
+        }
+        (self.rider.follower.upright, self.rider.follower.offset) = (upright, self.v_offset);
+        Ok(())
+    }
+
+    fn mirror(&mut self, is_mirrored: bool) {
+        let Vector2 { x, y } = self.base().get_scale();
+        self.base_mut().set_scale(Vector2::new(x, if is_mirrored { -y.abs() } else { y.abs() }));
+    }
+
+    fn show(&mut self, build: &Build) -> Result<()> {
+        let follower = &self.rider.follower;
+        let pose = if self.rotates {
+            follower.pose(&build.path)?
+        } else {
+            let position = build.path.position(follower.distance)? + self.v_offset * DVec3::Y;
+            Pose { position, rotation: DQuat::IDENTITY }
+        };
+        let position = pose.position + pose.rotation * (self.h_offset * DVec3::X);
+        let at = Transform2D::narrow(build.local(Pose { position, ..pose }));
+        self.base_mut().set_position(at.origin);
+        if self.rotates {
+            let forward = build.local_vector(pose.rotation * DVec3::X);
+            self.base_mut().set_rotation(Vector2::narrow(forward).angle());
+            if self.upright == Self::UPRIGHT_MIRROR {
+                self.mirror(at.determinant() < 0.0);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,509 @@
+//! All that the two follower nodes have in common. An extension's classes cannot inherit from each
+//! other, so it is a macro. Each class adds its own fields, `shape_pose` and `show`.
+
+pub use crate::convert::Convert;
+pub use crate::errors::{Complaint, choice, finite, in_range, report};
+pub use crate::rider::{Driving, Rider, is_teleport, wrap};
+pub use crate::source::{Build, Source, warnings};
+pub(crate) use crate::{clock, signals};
+pub use arcway::{Acceleration, Coaster, Event, Facing, Follower, Path, Result, Wrap};
+pub use godot::prelude::*;
+
+/// The signed way from a follower to a written distance. On a loop, one inside the path is reached
+/// the short way, so that an animation which starts again has gone on across the seam.
+pub fn way_to(follower: &Follower, path: &Path, distance: f64) -> f64 {
+    let (way, length) = (distance - follower.distance, path.length());
+    let is_short_way = follower.wrap == Wrap::Loop && (0.0..=length).contains(&distance);
+    let laps = if is_short_way { (way / length).round() } else { 0.0 };
+    (way - laps * length) * f64::from(follower.direction)
+}
+
+macro_rules! follow_node {
+    (
+        $(#[doc = $doc:tt])*
+        $class:ident: $base:ident, $virtuals:ident, $notice:ident, $parent:ident;
+        fields { $($fields:tt)* }
+        setters { $($setters:tt)* }
+        constants { $($constants:tt)* }
+    ) => {
+        $(#[doc = $doc])*
+        #[derive(GodotClass)]
+        #[class(tool, init, base = $base)]
+        pub struct $class {
+            /// The distance along the path, in world units. Writing it skips what lies between,
+            /// unless `progress_emits` is on.
+            #[export(range = (0.0, 100.0, 0.001, or_greater, or_less))]
+            #[var(get, set)]
+            progress: PhantomVar<f64>,
+            /// `progress` as a share of the path's length.
+            #[var(get, set, hint = RANGE, hint_string = "0,1,0.0001,or_less,or_greater", usage_flags = [EDITOR])]
+            progress_ratio: PhantomVar<f64>,
+            /// The offset along the node's own x.
+            #[export]
+            #[var(set)]
+            h_offset: f64,
+            /// The offset along the node's own y.
+            #[export]
+            #[var(set)]
+            v_offset: f64,
+            $($fields)*
+            /// Goes on from the other end, instead of stopping.
+            #[export]
+            #[var(rename = loop, get = has_loop, set = set_loop)]
+            #[init(val = true)]
+            is_loop: bool,
+            /// Turns round at each end, whatever `loop` says.
+            #[export]
+            #[var(set)]
+            ping_pong: bool,
+            /// Faces the way that it is going, instead of backing up.
+            #[export]
+            #[var(set)]
+            face_travel: bool,
+            /// Writing `progress` travels there and sends the signals on the way, as for an animation.
+            #[export]
+            progress_emits: bool,
+            /// Runs the drive in the editor. Turning it off, or saving, puts the node back.
+            #[var(get, set, usage_flags = [EDITOR])]
+            preview: PhantomVar<bool>,
+
+            /// Where the speed comes from.
+            #[export_group(name = "Drive")]
+            #[export(enum = (Constant, Timed, Accelerate, Markers, Coaster))]
+            #[var(set)]
+            drive: i32,
+            /// World units a second. Every drive keeps it up to date.
+            #[export]
+            #[var(get, set)]
+            speed: PhantomVar<f64>,
+            /// Scales time: 0.5 is slow motion, and 0 a pause.
+            #[export(range = (0.0, 4.0, 0.01, or_greater))]
+            #[var(set)]
+            #[init(val = 1.0)]
+            speed_scale: f64,
+            /// Keeps under the speeds of the path's markers. The timed drive ignores it.
+            #[export]
+            #[var(set)]
+            obey_markers: bool,
+            /// When it steps. Auto is in physics frames if the node is interpolated, and otherwise in
+            /// drawn ones. With Manual, call `advance`.
+            #[export(enum = (Auto, Physics, Idle, Manual))]
+            #[var(set)]
+            process_callback: i32,
+            /// Seconds for the whole path.
+            #[export_subgroup(name = "Timed")]
+            #[export]
+            #[var(set)]
+            #[init(val = 5.0)]
+            duration: f64,
+            /// How the timed drive starts and ends.
+            #[export(enum = (Linear, QuadIn, QuadOut, QuadInOut, CubicIn, CubicOut, CubicInOut, SineIn, SineOut, SineInOut, Smoothstep))]
+            #[var(set)]
+            easing: i32,
+            /// The signed speed that the accelerate drive makes for.
+            #[export_subgroup(name = "Accelerate")]
+            #[export]
+            #[var(set)]
+            target_speed: f64,
+            /// The speed gained in a second.
+            #[export]
+            #[var(set)]
+            #[init(val = 5.0)]
+            acceleration: f64,
+            /// The speed lost in a second, when slowing for the target speed, a limit or a stop.
+            #[export]
+            #[var(set)]
+            #[init(val = 5.0)]
+            braking: f64,
+            /// The coaster's acceleration towards the path node's down.
+            #[export_subgroup(name = "Coaster")]
+            #[export]
+            #[var(set)]
+            #[init(val = Self::GRAVITY)]
+            gravity: f64,
+            /// Each second the coaster loses this times the square of its speed.
+            #[export]
+            #[var(set)]
+            drag: f64,
+            /// Each second the coaster loses this much speed.
+            #[export]
+            #[var(set)]
+            friction: f64,
+
+            /// 1 or -1. A ping-pong end flips it.
+            #[var(get, set)]
+            direction: PhantomVar<i32>,
+            /// Crossings of a loop's seam, or round trips of a ping-pong.
+            #[var(get, set)]
+            lap: PhantomVar<i64>,
+
+            rider: Rider,
+            /// What `show` last drew, so that a node at rest is left alone.
+            shown: Option<(std::rc::Rc<Build>, f64, i32)>,
+            has_been_placed: bool,
+            node: Option<Gd<$base>>,
+            before_preview: Option<[f64; 2]>,
+            #[init(val = clock::is_editor())]
+            is_in_editor: bool,
+            complaint: Complaint,
+            base: Base<$base>,
+        }
+
+        api! {
+            setters {
+                set_h_offset(h_offset: f64),
+                set_v_offset(v_offset: f64),
+                set_loop(is_loop: bool),
+                set_ping_pong(ping_pong: bool),
+                set_face_travel(face_travel: bool),
+                set_drive(drive: i32),
+                set_speed_scale(speed_scale: f64),
+                set_obey_markers(obey_markers: bool),
+                set_process_callback(process_callback: i32),
+                set_duration(duration: f64),
+                set_easing(easing: i32),
+                set_target_speed(target_speed: f64),
+                set_acceleration(acceleration: f64),
+                set_braking(braking: f64),
+                set_gravity(gravity: f64),
+                set_drag(drag: f64),
+                set_friction(friction: f64),
+                $($setters)*
+            }
+
+            impl $class {
+                $($constants)*
+                /// `speed` stays as it is written.
+                #[constant]
+                const DRIVE_CONSTANT: i32 = 0;
+                /// The whole path takes `duration`, with `easing`.
+                #[constant]
+                const DRIVE_TIMED: i32 = 1;
+                /// Steady acceleration or braking towards `target_speed`.
+                #[constant]
+                const DRIVE_ACCELERATE: i32 = 2;
+                /// The speeds of the path's markers, with steady acceleration between them.
+                #[constant]
+                const DRIVE_MARKERS: i32 = 3;
+                /// Rolls under `gravity`.
+                #[constant]
+                const DRIVE_COASTER: i32 = 4;
+                #[constant]
+                const EASING_LINEAR: i32 = arcway::Easing::Linear as i32;
+                #[constant]
+                const EASING_QUAD_IN: i32 = arcway::Easing::QuadIn as i32;
+                #[constant]
+                const EASING_QUAD_OUT: i32 = arcway::Easing::QuadOut as i32;
+                #[constant]
+                const EASING_QUAD_IN_OUT: i32 = arcway::Easing::QuadInOut as i32;
+                #[constant]
+                const EASING_CUBIC_IN: i32 = arcway::Easing::CubicIn as i32;
+                #[constant]
+                const EASING_CUBIC_OUT: i32 = arcway::Easing::CubicOut as i32;
+                #[constant]
+                const EASING_CUBIC_IN_OUT: i32 = arcway::Easing::CubicInOut as i32;
+                #[constant]
+                const EASING_SINE_IN: i32 = arcway::Easing::SineIn as i32;
+                #[constant]
+                const EASING_SINE_OUT: i32 = arcway::Easing::SineOut as i32;
+                #[constant]
+                const EASING_SINE_IN_OUT: i32 = arcway::Easing::SineInOut as i32;
+                #[constant]
+                const EASING_SMOOTHSTEP: i32 = arcway::Easing::Smoothstep as i32;
+                #[constant]
+                const PROCESS_CALLBACK_AUTO: i32 = clock::AUTO;
+                #[constant]
+                const PROCESS_CALLBACK_PHYSICS: i32 = clock::PHYSICS;
+                #[constant]
+                const PROCESS_CALLBACK_IDLE: i32 = clock::IDLE;
+                #[constant]
+                const PROCESS_CALLBACK_MANUAL: i32 = clock::MANUAL;
+
+                /// It has passed a marker. This comes once for each passing, at any frame rate.
+                #[signal]
+                fn marker_reached(marker: Gd<Node>);
+                /// It has come to an end, with `loop` and `ping_pong` off.
+                #[signal]
+                fn ended();
+                /// It has crossed the seam of a loop.
+                #[signal]
+                fn lapped(lap: i64);
+                /// It has turned round at an end.
+                #[signal]
+                fn turned();
+                /// It has come to rest where `stop_at` said.
+                #[signal]
+                fn stopped();
+
+                /// Runs the drive for `delta` seconds, and sends the signals before it returns.
+                #[func(gd_self)]
+                fn advance(mut this: Gd<Self>, delta: f64) {
+                    let events = this.bind_mut().step(delta);
+                    Self::finish(this, concat!(stringify!($class), ".advance"), events);
+                }
+
+                /// Goes a signed distance in its `direction`, and sends the signals on the way.
+                #[func(gd_self)]
+                fn travel(mut this: Gd<Self>, distance: f64) {
+                    let events = this.bind_mut().go(|_, _| distance);
+                    Self::finish(this, concat!(stringify!($class), ".travel"), events);
+                }
+
+                /// Rests on exactly this distance when it next comes to it, until `clear_stop`.
+                #[func]
+                fn stop_at(&mut self, distance: f64) {
+                    let result = self.driven().and_then(|build| self.rider.follower.stop_at(&build.path, distance));
+                    report(concat!(stringify!($class), ".stop_at"), result);
+                }
+
+                /// Goes on from a stop.
+                #[func]
+                fn clear_stop(&mut self) {
+                    report(concat!(stringify!($class), ".clear_stop"), self.rider.follower.clear_stop());
+                }
+
+                /// The path's length in world units, or 0 if there is no path.
+                #[func]
+                fn get_length(&mut self) -> f64 {
+                    self.rider.sync().map_or(0.0, |build| build.path.length())
+                }
+
+                #[func]
+                fn get_progress(&self) -> f64 {
+                    self.rider.follower.distance
+                }
+
+                #[func]
+                fn set_progress(&mut self, value: f64) {
+                    let sent = self.seek(value).map(|events| self.send(events));
+                    report(concat!(stringify!($class), ".set_progress"), sent);
+                }
+
+                #[func]
+                fn get_progress_ratio(&self) -> f64 {
+                    let length = self.rider.build.as_ref().map(|build| build.path.length());
+                    length.map_or(0.0, |length| self.get_progress() / length)
+                }
+
+                #[func]
+                fn set_progress_ratio(&mut self, value: f64) {
+                    let build = finite("progress_ratio", value).and_then(|_| self.rider.sync());
+                    if let Some(build) = report(concat!(stringify!($class), ".set_progress_ratio"), build) {
+                        self.set_progress(value * build.path.length());
+                    }
+                }
+
+                #[func]
+                fn has_loop(&self) -> bool {
+                    self.is_loop
+                }
+
+                #[func]
+                fn get_speed(&self) -> f64 {
+                    self.rider.follower.speed
+                }
+
+                #[func]
+                fn set_speed(&mut self, speed: f64) {
+                    let follower = Follower { speed, ..self.rider.follower };
+                    self.accept(concat!(stringify!($class), ".set_speed"), follower);
+                }
+
+                #[func]
+                fn get_direction(&self) -> i32 {
+                    self.rider.follower.direction
+                }
+
+                #[func]
+                fn set_direction(&mut self, direction: i32) {
+                    let follower = Follower { direction, ..self.rider.follower };
+                    self.accept(concat!(stringify!($class), ".set_direction"), follower);
+                }
+
+                #[func]
+                fn get_lap(&self) -> i64 {
+                    self.rider.follower.lap
+                }
+
+                #[func]
+                fn set_lap(&mut self, lap: i64) {
+                    self.rider.follower.lap = lap;
+                }
+
+                #[func]
+                fn get_preview(&self) -> bool {
+                    self.before_preview.is_some()
+                }
+
+                #[func]
+                fn set_preview(&mut self, is_on: bool) {
+                    if is_on {
+                        self.before_preview.get_or_insert([self.get_progress(), self.get_speed()]);
+                    } else if let Some([progress, speed]) = self.before_preview.take() {
+                        (self.rider.follower.speed, self.rider.follower.direction) = (speed, 1);
+                        report(concat!(stringify!($class), ".set_preview"), self.seek(progress));
+                    }
+                }
+            }
+        }
+
+        impl $class {
+            fn finish(this: Gd<Self>, context: &str, events: Result<Vec<Event>>) {
+                if let Some(events) = report(context, events).filter(|events| !events.is_empty()) {
+                    signals::emit(this.upcast(), events, false);
+                }
+            }
+
+            /// The base, more cheaply, for calls that send no notification back.
+            fn node(&mut self) -> &mut Gd<$base> {
+                let node = self.node.take().unwrap_or_else(|| self.base().clone());
+                self.node.insert(node)
+            }
+
+            fn send(&self, events: Vec<Event>) {
+                if !events.is_empty() && !self.is_in_editor {
+                    signals::emit_deferred(self.base().instance_id(), events, false);
+                }
+            }
+
+            fn accept(&mut self, context: &str, follower: Follower) {
+                if let Some(follower) = report(context, Rider::checked(follower)) {
+                    self.rider.follower = follower;
+                }
+            }
+
+            fn driving(&self) -> Result<Driving> {
+                let Self { drive, duration, target_speed, acceleration, braking, gravity, drag, friction, .. } = *self;
+                Ok(Driving {
+                    drive,
+                    duration,
+                    easing: choice("easing", self.easing)?,
+                    acceleration: Acceleration { target_speed, acceleration, braking },
+                    coaster: Coaster { gravity, drag, friction },
+                    has_ceiling: self.obey_markers,
+                })
+            }
+
+            fn apply(&mut self) -> Result<()> {
+                in_range("h_offset", self.h_offset, -arcway::MAX_SPEED, arcway::MAX_SPEED)?;
+                in_range("v_offset", self.v_offset, -arcway::MAX_SPEED, arcway::MAX_SPEED)?;
+                in_range("speed_scale", self.speed_scale, 0.0, arcway::MAX_RATE)?;
+                clock::check(self.process_callback)?;
+                self.driving()?.check()?;
+                self.shape_pose()?;
+                let follower = &mut self.rider.follower;
+                follower.wrap = wrap(self.is_loop, self.ping_pong);
+                follower.facing = if self.face_travel { Facing::Travel } else { Facing::Path };
+                follower.rate = self.speed_scale;
+                let callback = self.process_callback;
+                clock::start(&mut self.base_mut(), callback);
+                self.shown = None;
+                self.rider.sync().map_or(Ok(()), |build| self.redraw(build))
+            }
+
+            fn driven(&mut self) -> Result<std::rc::Rc<Build>> {
+                let build = self.rider.sync()?;
+                self.rider.drive(self.driving()?, &build.path).map(|()| build)
+            }
+
+            fn redraw(&mut self, build: std::rc::Rc<Build>) -> Result<()> {
+                let (distance, heading) = (self.rider.follower.distance, self.rider.follower.heading());
+                if !self.shown.as_ref().is_some_and(|old| std::rc::Rc::ptr_eq(&old.0, &build) && (old.1, old.2) == (distance, heading)) {
+                    self.show(&build)?;
+                    self.shown = Some((build, distance, heading));
+                }
+                Ok(())
+            }
+
+            fn arrive(&mut self, build: std::rc::Rc<Build>, events: Vec<Event>) -> Result<Vec<Event>> {
+                let has_jumped = events.iter().any(|event| is_teleport(event, &build.path));
+                self.redraw(build)?;
+                if has_jumped {
+                    self.base_mut().reset_physics_interpolation();
+                }
+                Ok(events)
+            }
+
+            fn step(&mut self, delta: f64) -> Result<Vec<Event>> {
+                let (build, mut events) = (self.driven()?, Vec::new());
+                self.rider.follower.advance_with(&build.path, delta, |event| events.push(event))?;
+                self.arrive(build, events)
+            }
+
+            fn go(&mut self, way: impl FnOnce(&Follower, &Path) -> f64) -> Result<Vec<Event>> {
+                let (build, mut events) = (self.rider.sync()?, Vec::new());
+                let way = way(&self.rider.follower, &build.path);
+                self.rider.follower.move_with(&build.path, way, |event| events.push(event))?;
+                self.arrive(build, events)
+            }
+
+            fn seek(&mut self, distance: f64) -> Result<Vec<Event>> {
+                finite("progress", distance)?;
+                self.has_been_placed = true;
+                match self.rider.sync() {
+                    Ok(_) if self.progress_emits && !self.is_in_editor => {
+                        return self.go(|follower, path| way_to(follower, path, distance));
+                    }
+                    Ok(build) => {
+                        self.rider.follower.place(&build.path, distance)?;
+                        self.redraw(build)?;
+                    }
+                    Err(_) => {
+                        self.rider.follower = Rider::checked(Follower { distance, ..self.rider.follower })?;
+                        self.rider.build = None;
+                    }
+                }
+                Ok(Vec::new())
+            }
+
+            /// Whether a script or an animation has just placed it, and it has no speed of its own.
+            fn has_nothing_to_add(&mut self) -> bool {
+                std::mem::take(&mut self.has_been_placed) && self.drive == Self::DRIVE_CONSTANT && self.get_speed() == 0.0
+            }
+
+            fn frame(&mut self, delta: f64) {
+                let result = if self.is_in_editor && self.before_preview.is_none() {
+                    self.rider.sync().and_then(|build| self.redraw(build))
+                } else {
+                    self.step(delta).map(|events| self.send(events))
+                };
+                let has_changed = self.complaint.note(stringify!($class), result);
+                if has_changed && self.is_in_editor {
+                    self.base_mut().update_configuration_warnings();
+                }
+            }
+        }
+
+        #[godot_api]
+        impl $virtuals for $class {
+            fn on_notification(&mut self, what: $notice) {
+                match what {
+                    $notice::INTERNAL_PROCESS | $notice::INTERNAL_PHYSICS_PROCESS if self.has_nothing_to_add() => {}
+                    $notice::INTERNAL_PROCESS => {
+                        let delta = self.node().get_process_delta_time();
+                        self.frame(delta);
+                    }
+                    $notice::INTERNAL_PHYSICS_PROCESS => {
+                        let delta = self.node().get_physics_process_delta_time();
+                        self.frame(delta);
+                    }
+                    $notice::PARENTED | $notice::ENTER_TREE => {
+                        let source = Source::above::<$parent>(&self.base());
+                        self.rider.source = source;
+                        // A scene's scale is not known until it is in the tree.
+                        if what == $notice::ENTER_TREE {
+                            report(stringify!($class), self.apply());
+                        }
+                    }
+                    $notice::UNPARENTED => (self.rider.source, self.rider.build) = (None, None),
+                    $notice::EDITOR_PRE_SAVE => self.set_preview(false),
+                    _ => {}
+                }
+            }
+
+            fn get_configuration_warnings(&self) -> PackedStringArray {
+                warnings(self.rider.source.as_ref(), self.rider.framing, stringify!($parent))
+            }
+        }
+    };
+}

@@ -1,0 +1,39 @@
+//! Arcway's nodes and script classes for Godot 4. They convert and call: the maths is the core's.
+
+// Each module imports only those above it.
+#[macro_use]
+mod errors;
+
+mod convert;
+
+mod outline;
+
+mod flag;
+
+mod source;
+
+mod clock;
+
+mod signals;
+
+mod rider;
+
+mod marker;
+
+mod follow;
+
+mod camera;
+
+mod crowd;
+
+mod queries;
+
+mod runner;
+
+use godot::init::{ExtensionLibrary, gdextension};
+
+struct Arcway;
+
+// SAFETY: this only names the entry point. The add-on has no other unsafe code.
+#[gdextension]
+unsafe impl ExtensionLibrary for Arcway {}

@@ -1,0 +1,130 @@
+//! A follower that stays on a path node through its edits.
+
+use crate::errors::{error, invalid};
+use crate::outline::Framing;
+use crate::source::{Build, SPEEDS, Source};
+use arcway::{
+    Acceleration, Cause, Coaster, DVec3, Easing, Event, EventKind, Follower, Key, Path, Result,
+    Wrap,
+};
+use std::rc::Rc;
+use std::sync::LazyLock;
+
+/// What settings are checked on while a node has no path, as when its scene is being loaded.
+pub static STAND_IN: LazyLock<Path> = LazyLock::new(|| {
+    let speeds = [Key { at: 0.0, value: 1.0 }];
+    Path::from_polyline(&[DVec3::ZERO, DVec3::X], &Default::default())
+        .and_then(|line| line.with_channel(SPEEDS, &speeds, Default::default(), Default::default()))
+        .expect("a unit line is a path")
+});
+
+pub fn wrap(is_loop: bool, is_ping_pong: bool) -> Wrap {
+    match (is_loop, is_ping_pong) {
+        (_, true) => Wrap::PingPong,
+        (true, _) => Wrap::Loop,
+        _ => Wrap::Clamp,
+    }
+}
+
+/// Whether an event is a jump from one end of an open path to the other, not to be interpolated.
+pub fn is_teleport(event: &Event, path: &Path) -> bool {
+    event.kind == EventKind::Lap && !path.is_closed()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Driving {
+    pub drive: i32,
+    pub duration: f64,
+    pub easing: Easing,
+    pub acceleration: Acceleration,
+    pub coaster: Coaster,
+    pub has_ceiling: bool,
+}
+
+impl Driving {
+    /// Passes settings that would suit any drive, so that the order of setting them is free.
+    pub fn check(&self) -> Result<()> {
+        [1, 2, 4, self.drive].into_iter().try_for_each(|drive| {
+            Self { drive, ..*self }.start(&mut Follower::new(&STAND_IN), &STAND_IN)
+        })
+    }
+
+    fn start(&self, follower: &mut Follower, path: &Path) -> Result<()> {
+        let has_speeds = path.channel(SPEEDS, 0.0).is_ok();
+        follower.clear_ceiling()?;
+        match self.drive {
+            0 => follower.drive_constant(follower.speed),
+            1 => return follower.drive_timed(path, self.duration, self.easing),
+            2 => follower.drive_accelerate(self.acceleration),
+            3 if has_speeds => follower.drive_channel(path, SPEEDS),
+            3 => Err(invalid("drive", "is Markers, but no marker on the path has a speed")),
+            4 => follower.drive_coaster(self.coaster),
+            unknown => Err(error("drive", Cause::UnknownChoice(unknown))),
+        }?;
+        if self.has_ceiling && has_speeds { follower.set_ceiling(path, SPEEDS) } else { Ok(()) }
+    }
+}
+
+pub struct Rider {
+    pub follower: Follower,
+    pub source: Option<Rc<Source>>,
+    pub framing: Framing,
+    /// What the follower is on. Until there is one, its distance is only a wish.
+    pub build: Option<Rc<Build>>,
+    /// The settings that the follower has been given, and whether the path had speeds then.
+    driving: Option<(Driving, bool)>,
+    has_speeds: bool,
+}
+
+impl Default for Rider {
+    fn default() -> Self {
+        Self {
+            follower: Follower { wrap: Wrap::Loop, ..Follower::new(&STAND_IN) },
+            source: None,
+            framing: Framing::default(),
+            build: None,
+            driving: None,
+            has_speeds: false,
+        }
+    }
+}
+
+impl Rider {
+    /// Brings the follower onto the path as it is now.
+    pub fn sync(&mut self) -> Result<Rc<Build>> {
+        let source = self.source.as_ref().ok_or(invalid("the parent", "is not a path"))?;
+        let build = source.build(self.framing)?;
+        if self.build.as_ref().is_some_and(|old| Rc::ptr_eq(old, &build)) {
+            return Ok(build);
+        }
+        self.has_speeds = build.path.channel(SPEEDS, 0.0).is_ok();
+        if let Some((driving, true)) = self.driving.filter(|_| !self.has_speeds) {
+            self.follower.clear_ceiling()?;
+            if driving.drive == 3 {
+                self.follower.drive_constant(0.0)?;
+            }
+        }
+        match &self.build {
+            Some(old) => self.follower.rebind(&build.path, build.policy(old, &old.path))?,
+            None => self.follower.place(&build.path, self.follower.distance)?,
+        }
+        Ok(self.build.insert(build).clone())
+    }
+
+    /// Gives the follower these settings, unless it has them.
+    pub fn drive(&mut self, driving: Driving, path: &Path) -> Result<()> {
+        let wanted = Some((driving, self.has_speeds));
+        if self.driving != wanted {
+            driving.start(&mut self.follower, path)?;
+            self.driving = wanted;
+        }
+        Ok(())
+    }
+
+    /// Passes a follower whose fields are all in range.
+    pub fn checked(follower: Follower) -> Result<Follower> {
+        let Follower { speed, rate, offset, direction, .. } = follower;
+        let mut trial = Follower { speed, rate, offset, direction, ..Follower::new(&STAND_IN) };
+        trial.place(&STAND_IN, follower.distance).map(|()| follower)
+    }
+}

@@ -1,0 +1,26 @@
+extends "suite.gd"
+## The scripts in the manual, as they are written there.
+
+
+func _snippet(index: int) -> GDScript:
+	var page := FileAccess.get_file_as_string("res://tests/godot.md")
+	var script := GDScript.new()
+	script.source_code = page.split("```gdscript\n")[index + 1].split("```")[0]
+	same(script.reload(), OK)
+	return script
+
+
+func test_the_first_script_moves_a_cart_past_a_marker() -> void:
+	var scene: Node3D = _snippet(0).new()
+	add_child(scene)
+	var station: ArcwayMarker3D = scene.get_child(0).get_child(0)
+	var arrivals := record(station.reached)
+	await frames(60)
+	same(arrivals.size(), 1)
+
+
+func test_the_runners_script_runs() -> void:
+	var hero: ArcwayRunner3D = _snippet(1).new()
+	line().add_child(hero)
+	await frames(60)
+	near(hero.position.z, -12, 0.3)
