@@ -16,6 +16,11 @@ mod ramp;
 
 mod mover;
 
+mod travel;
+
+mod footing;
+mod passage;
+
 mod step;
 
 // The runner, which feeds it frames from a follower:
@@ -31,8 +36,10 @@ mod format_1;
 mod tick;
 mod transfer;
 
+mod advance;
 mod calls;
 
+pub use advance::MAX_TICKS;
 pub use body::{Body, BodyMemory, RunnerState};
 pub use events::Touches;
 pub use lane::LaneSwitch;
@@ -41,5 +48,4 @@ pub use report::BodyReport;
 pub use state::{RUNNER_FORMAT, Runner, RunnerMemory};
 pub use stride::Stride;
 pub use sweeper::MAX_SWEEPS;
-pub use tick::MAX_TICKS;
 pub use world::{Contact, Hit, Sweep, World};

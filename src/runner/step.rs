@@ -2,8 +2,9 @@
 
 use super::body::{Body, MAX_STATE, RunnerState};
 use super::ground::{Ground, Stand};
-use super::mover::{Mover, Passage};
+use super::mover::Mover;
 use super::options::RunnerOptions;
+use super::passage::Passage;
 use super::ramp;
 use super::report::BodyReport;
 use super::stride::{Aim, ON_PLANE, Stride};

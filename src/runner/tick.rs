@@ -1,24 +1,19 @@
-//! Advancing a runner in whole ticks.
+//! One tick: the follower plans it, the body makes what it can of it, and the distance follows.
 
 use super::base::{ABREAST, Ends, lead};
 use super::body::MAX_STATE;
 use super::events::{Owed, report_owed};
-use super::guide::{Plan, catch_up, destination};
+use super::guide::{Plan, destination};
 use super::report::BodyReport;
 use super::state::Runner;
 use super::stride::Stride;
 use super::world::World;
-use crate::error::{Result, in_range};
-use crate::follow::{Drive, Event, EventBuffer, Listener, MAX_STEP, Outcome, Step};
+use crate::error::Result;
+use crate::follow::{Drive, EventBuffer, MAX_STEP};
 use crate::frame::{Frame, Pose};
-use crate::output::Output;
 use crate::path::Path;
 use glam::DVec3;
 
-/// The most ticks in one call. It then sets `more`, so that a long pause cannot hang the host.
-pub const MAX_TICKS: u32 = 1000;
-/// A time within this many ticks of a whole number is that number, so `0.02f` is a tick of 0.02.
-const WHOLE_TICK: f64 = 1e-6;
 /// A shifted base makes for its place at this share of its speed along the path, so that no move
 /// is twice the usual one.
 const CATCH_UP: f64 = 0.9;
@@ -37,112 +32,9 @@ struct Leg {
 }
 
 impl Runner {
-    /// Advances by the whole ticks in `dt` seconds, keeps the remainder, and gives `on_event` each
-    /// thing that happens. If the world fails, the runner is left as it was, and any events that
-    /// this call gave are void.
-    #[inline(always)]
-    pub fn advance_with(
-        &mut self,
-        path: &Path,
-        dt: f64,
-        world: Option<&mut dyn World>,
-        on_event: impl FnMut(Event),
-    ) -> Result<Outcome> {
-        self.advance_into(path, dt, world, &mut Listener(on_event)).map(Outcome::from)
-    }
-
-    /// The same with a buffer. An empty one discards events.
-    ///
-    /// While the step has `more`, call again with its `time_left`.
-    #[inline(always)]
-    pub fn advance(
-        &mut self,
-        path: &Path,
-        dt: f64,
-        world: Option<&mut dyn World>,
-        mut events: &mut [Event],
-    ) -> Result<Step> {
-        self.advance_into(path, dt, world, &mut events)
-    }
-
-    #[inline(always)]
-    pub(crate) fn advance_into(
-        &mut self,
-        path: &Path,
-        dt: f64,
-        world: Option<&mut dyn World>,
-        events: &mut dyn Output<Event>,
-    ) -> Result<Step> {
-        self.check_own_fields()?;
-        self.follower.check(path)?;
-        self.check_axes("path", path)?;
-        path.rotations()?;
-        let dt = in_range("dt", dt, 0.0, MAX_STEP)?;
-        let events = &mut EventBuffer::new(events);
-        events.keeps_legs_whole = true;
-        // The first tick began before this call's time did.
-        events.times = [0.0, dt];
-        match world {
-            // Only a world can fail from here on.
-            None => self.with_body(
-                #[inline(always)]
-                |runner| runner.run_ticks(path, dt, None, events),
-            ),
-            Some(world) => self.run_ticks_or_undo(path, dt, world, events),
-        }
-    }
-
-    #[inline(never)]
-    fn run_ticks_or_undo(
-        &mut self,
-        path: &Path,
-        dt: f64,
-        world: &mut dyn World,
-        events: &mut EventBuffer,
-    ) -> Result<Step> {
-        let before = *self;
-        let step = self.with_body(|runner| runner.run_ticks(path, dt, Some(world), events));
-        step.inspect_err(|_| *self = before)
-    }
-
-    #[inline(always)]
-    fn run_ticks(
-        &mut self,
-        path: &Path,
-        dt: f64,
-        mut world: Option<&mut (dyn World + '_)>,
-        events: &mut EventBuffer,
-    ) -> Result<Step> {
-        if self.follower.distance != self.memory.settled {
-            self.go_to_written_distance(path)?;
-        }
-        let (tick, mut start) = (self.options.tick, -self.memory.remainder);
-        let mut time_left = dt;
-        let mut more =
-            !(catch_up(&mut self.follower, path, events) && self.report_own(0.0, events));
-        if !more {
-            let time = self.memory.remainder + dt;
-            let mut ticks = 0;
-            time_left = time;
-            while !more && time_left >= tick * (1.0 - WHOLE_TICK) {
-                more = ticks == events.limit(MAX_TICKS);
-                if !more {
-                    more = !self.tick(path, start, world.as_deref_mut(), events)?;
-                    ticks += 1;
-                    time_left = time - f64::from(ticks) * tick;
-                    start += tick;
-                }
-            }
-            let rest = if time_left > tick * WHOLE_TICK { time_left } else { 0.0 };
-            (time_left, self.memory.remainder) = if more { (rest, 0.0) } else { (0.0, rest) };
-        }
-        self.memory.settled = self.follower.distance;
-        Ok(Step { ended: !more && self.follower.has_ended(), ..events.step(time_left, more) })
-    }
-
     /// One tick, which begins at the time `start`. False if its events did not all fit.
     #[inline(always)]
-    fn tick(
+    pub(super) fn tick(
         &mut self,
         path: &Path,
         start: f64,
@@ -360,18 +252,9 @@ impl Runner {
 
     /// Reports its own events, as happening at `time`. False if the buffer filled first.
     #[inline]
-    fn report_own(&mut self, time: f64, events: &mut EventBuffer) -> bool {
+    pub(super) fn report_own(&mut self, time: f64, events: &mut EventBuffer) -> bool {
         let owed = &mut self.memory.owed;
         *owed == 0 || report_owed(owed, &self.report, &self.follower, time, events)
-    }
-
-    #[cold]
-    fn go_to_written_distance(&mut self, path: &Path) -> Result<()> {
-        self.follower.update(|state| state.settle(path));
-        (self.memory.shift, self.memory.overrun) = (DVec3::ZERO, 0.0);
-        self.carry_to(self.bases(path).at(self.follower.distance)?);
-        self.memory.previous = self.last_pose();
-        Ok(())
     }
 }
 
