@@ -26,7 +26,7 @@ impl Runner {
         world: Option<&mut dyn World>,
         on_event: impl FnMut(Event),
     ) -> Result<Outcome> {
-        self.advance_into(path, dt, world, &mut Listener(on_event)).map(Outcome::from)
+        self.advance_or_undo(path, dt, world, &mut Listener(on_event)).map(Outcome::from)
     }
 
     /// The same with a buffer. An empty one discards events.
@@ -40,9 +40,25 @@ impl Runner {
         world: Option<&mut dyn World>,
         mut events: &mut [Event],
     ) -> Result<Step> {
-        self.advance_into(path, dt, world, &mut events)
+        self.advance_or_undo(path, dt, world, &mut events)
     }
 
+    #[inline(always)]
+    fn advance_or_undo(
+        &mut self,
+        path: &Path,
+        dt: f64,
+        world: Option<&mut dyn World>,
+        events: &mut dyn Output<Event>,
+    ) -> Result<Step> {
+        if world.is_none() {
+            return self.advance_into(path, dt, None, events);
+        }
+        let before = *self;
+        self.advance_into(path, dt, world, events).inspect_err(|_| *self = before)
+    }
+
+    /// Only a world can fail once the ticks have begun, and then the caller must undo them.
     #[inline(always)]
     pub(crate) fn advance_into(
         &mut self,
@@ -61,26 +77,23 @@ impl Runner {
         // The first tick began before this call's time did.
         events.times = [0.0, dt];
         match world {
-            // Only a world can fail from here on.
             None => self.with_body(
                 #[inline(always)]
                 |runner| runner.run_ticks(path, dt, None, events),
             ),
-            Some(world) => self.run_ticks_or_undo(path, dt, world, events),
+            Some(world) => self.run_ticks_in(world, path, dt, events),
         }
     }
 
     #[inline(never)]
-    fn run_ticks_or_undo(
+    fn run_ticks_in(
         &mut self,
+        world: &mut dyn World,
         path: &Path,
         dt: f64,
-        world: &mut dyn World,
         events: &mut EventBuffer,
     ) -> Result<Step> {
-        let before = *self;
-        let step = self.with_body(|runner| runner.run_ticks(path, dt, Some(world), events));
-        step.inspect_err(|_| *self = before)
+        self.with_body(|runner| runner.run_ticks(path, dt, Some(world), events))
     }
 
     #[inline(always)]

@@ -148,13 +148,14 @@ impl Body {
         (self.memory.grace, self.memory.buffered_time, self.memory.stand_depth) = (0.0, 0.0, 0.0);
     }
 
-    #[inline(always)]
     pub(super) fn check(&self) -> Result<()> {
-        for coordinate in self.position.to_array() {
-            in_range("position", coordinate, -MAX_STATE, MAX_STATE)?;
-        }
-        in_range("offset", self.offset, -MAX_COORDINATE, MAX_COORDINATE)?;
-        in_range("vertical_speed", self.vertical_speed, -MAX_STATE, MAX_STATE)?;
+        check_motion(self.position, self.offset, self.vertical_speed)?;
+        self.check_memory()
+    }
+
+    /// What a host does not write.
+    #[inline(always)]
+    pub(super) fn check_memory(&self) -> Result<()> {
         in_range("sunk", self.sunk.into(), 0.0, 1.0)?;
         let sum = self.support.normal.length_squared() + self.velocity.length_squared();
         let is_sound = sum <= f64::MAX && self.memory.is_sound();
@@ -166,9 +167,25 @@ impl Body {
     }
 }
 
+#[inline(always)]
+pub(super) fn check_motion(position: DVec3, offset: f64, vertical_speed: f64) -> Result<()> {
+    for coordinate in position.to_array() {
+        in_range("position", coordinate, -MAX_STATE, MAX_STATE)?;
+    }
+    in_range("offset", offset, -MAX_COORDINATE, MAX_COORDINATE)?;
+    in_range("vertical_speed", vertical_speed, -MAX_STATE, MAX_STATE).map(drop)
+}
+
 impl BodyMemory {
     #[inline(always)]
     fn is_sound(&self) -> bool {
+        // On clear floor it is all zero.
+        let words: &[u64; size_of::<Self>() / 8] = bytemuck::cast_ref(self);
+        words.iter().fold(0, |all, word| all | word) == 0 || self.is_in_range()
+    }
+
+    #[inline(never)]
+    fn is_in_range(&self) -> bool {
         let normals = [self.wall_ahead.normal, self.wall_beside.normal, self.ramp];
         let vectors = [self.support_velocity, self.lever, self.carry];
         let numbers = DVec3::new(self.drift, self.stand_depth, self.stand_toe);

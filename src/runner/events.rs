@@ -74,15 +74,20 @@ pub struct Touches {
 
 impl Touches {
     /// Takes in a tick's report, and gives the bits of the contacts that begin in it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn note(&mut self, report: &BodyReport, dt: f64, is_switching: bool) -> u32 {
-        self.seconds = self.seconds.map(|seconds| (seconds - dt).max(0.0));
-        let is_touching = LASTING.iter().any(|kind| kind.contact(report).is_some());
-        if is_touching { self.note_each(report, dt, is_switching) } else { 0 }
+        let is_lasting = self.seconds.iter().fold(0, |all, seconds| all | seconds.to_bits()) != 0;
+        // Any contact but a crush takes a second sweep.
+        if is_lasting || report.sweeps > 1 || report.blocked.is_some() {
+            self.note_each(report, dt, is_switching)
+        } else {
+            0
+        }
     }
 
-    #[cold]
+    #[inline(never)]
     fn note_each(&mut self, report: &BodyReport, dt: f64, is_switching: bool) -> u32 {
+        self.seconds = self.seconds.map(|seconds| (seconds - dt).max(0.0));
         let mut begun = 0;
         // In reverse, so that a slide is known before the hold that follows from it.
         for kind in LASTING.into_iter().rev().filter(|kind| kind.contact(report).is_some()) {

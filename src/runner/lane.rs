@@ -79,7 +79,7 @@ impl LaneSwitch {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn check_pose(name: &'static str, pose: &Pose) -> Result<()> {
     let sound = pose.position.length_squared() <= MAX_STATE * MAX_STATE
         && (pose.rotation.length_squared() - 1.0).abs() <= UNIT_ROUNDING;

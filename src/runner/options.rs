@@ -8,7 +8,7 @@ const DEGREE: f64 = PI / 180.0;
 /// The longest tick, in seconds. With the limits on speeds it keeps every product finite.
 pub(super) const MAX_TICK: f64 = 10.0;
 /// The shortest tick, in seconds.
-const MIN_TICK: f64 = 1e-6;
+pub(super) const MIN_TICK: f64 = 1e-6;
 /// A sweep needs some skin to tell touching from overlapping.
 const MIN_SKIN: f64 = 1e-9;
 

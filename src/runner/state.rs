@@ -1,7 +1,7 @@
 //! The runner's data, and checking it.
 
 use super::base::{Bases, Ends, half_turn};
-use super::body::{Body, MAX_STATE, RunnerState};
+use super::body::{Body, MAX_STATE, RunnerState, check_motion};
 use super::events::{Touches, is_sound};
 use super::lane::{LaneSwitch, check_pose};
 use super::options::{MAX_TICK, RunnerOptions};
@@ -116,7 +116,9 @@ impl Runner {
     /// Runs a call that changes the body, in place.
     #[inline(always)]
     pub(super) fn with_body<T>(&mut self, call: impl FnOnce(&mut Self) -> T) -> T {
-        self.memory.body = self.body();
+        let body = &mut self.memory.body;
+        (body.state, body.position) = (self.state, self.position);
+        (body.vertical_speed, body.offset) = (self.vertical_speed, self.follower.offset);
         let result = call(self);
         Body {
             state: self.state,
@@ -142,7 +144,7 @@ impl Runner {
     }
 
     /// The turn from its base that it is to be drawn with.
-    #[inline]
+    #[inline(always)]
     pub(super) fn facing(&mut self, axes: Axes) -> DQuat {
         if self.follower.speed != 0.0 {
             self.memory.is_heading_back = (self.follower.heading() < 0).into();
@@ -152,15 +154,20 @@ impl Runner {
     }
 
     /// Turns the drawn pose towards its facing for `dt` seconds.
-    #[inline]
+    #[inline(always)]
     pub(super) fn turn_for(&mut self, axes: Axes, dt: f64) {
-        let (facing, turn) = (self.facing(axes), self.memory.turn);
-        if turn != facing {
-            let left = rotation::scaled_axis(facing * turn.conjugate()).length();
-            let share = self.options.turn_speed * dt / left;
-            self.memory.turn =
-                if share < 1.0 { rotation::slerp(turn, facing, share).normalize() } else { facing };
+        let facing = self.facing(axes);
+        if self.memory.turn != facing {
+            self.turn_towards(facing, self.options.turn_speed * dt);
         }
+    }
+
+    #[cold]
+    fn turn_towards(&mut self, facing: DQuat, radians: f64) {
+        let turn = self.memory.turn;
+        let share = radians / rotation::scaled_axis(facing * turn.conjugate()).length();
+        self.memory.turn =
+            if share < 1.0 { rotation::slerp(turn, facing, share).normalize() } else { facing };
     }
 
     /// Keeps the drawn pose as it is, although the base is about to have this rotation.
@@ -229,7 +236,8 @@ impl Runner {
     pub(super) fn check_own_fields(&self) -> Result<()> {
         check_format(self.format)?;
         self.options.check()?;
-        self.body().check()?;
+        check_motion(self.position, self.follower.offset, self.vertical_speed)?;
+        self.memory.body.check_memory()?;
         self.lane_switch.check()?;
         check_pose("base", &self.base)?;
         check_pose("memory.previous", &self.memory.previous)?;

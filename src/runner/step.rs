@@ -3,7 +3,7 @@
 use super::body::{Body, MAX_STATE, RunnerState};
 use super::ground::{Ground, Stand};
 use super::mover::Mover;
-use super::options::RunnerOptions;
+use super::options::{MIN_TICK, RunnerOptions};
 use super::passage::Passage;
 use super::ramp;
 use super::report::BodyReport;
@@ -108,8 +108,8 @@ impl Body {
             let lead = stride.lead_at(self.position, report.progress);
             report.lead = if lead.abs() > ON_PLANE { lead } else { 0.0 };
         }
-        if seconds > 0.0 {
-            self.velocity = ((self.position - tick.start) / seconds).clamp(-FALL_LIMIT, FALL_LIMIT);
+        if seconds >= MIN_TICK {
+            self.velocity = (self.position - tick.start) * seconds.recip();
         }
         Ok(())
     }

@@ -65,7 +65,7 @@ impl Stride {
 
     /// The height at which `point`, carried parallel to the floor, meets the up line of `anchor`:
     /// H = (Loc - P')·(N + N') / (1 + N·N'). The mean of the ups keeps a jump's height in a loop.
-    #[inline]
+    #[inline(always)]
     pub(super) fn carried_height(&self, point: DVec3, anchor: DVec3) -> f64 {
         carried(point - anchor, self.from.up, self.to.up).unwrap_or(self.old_height(point))
     }

@@ -139,7 +139,10 @@ impl Runner {
     fn is_abrupt(&self, stride: &Stride, leg: &Leg) -> bool {
         let most = self.options.turn_speed * stride.dt;
         let turn = stride.to.forward.distance_squared(stride.from.forward);
-        turn > most * most || (turn > 0.0 && self.is_thrown(stride, leg))
+        let is_on_its_line = self.memory.body.position == stride.from.position
+            && !self.lane_switch.is_active()
+            && self.memory.shift == DVec3::ZERO;
+        turn > most * most || (!is_on_its_line && turn > 0.0 && self.is_thrown(stride, leg))
     }
 
     #[inline(always)]

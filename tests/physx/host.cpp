@@ -68,6 +68,9 @@ struct Scene {
     PxTransform standing;
     PxControllerManager *controllers;
     PxController *controller;
+    // Kept from one query to the next, as CapsuleWorld's are.
+    mutable PxOverlapHit overlaps[MOST_HITS];
+    mutable PxSweepHit hits[MOST_HITS];
 
     uint32_t add(const PxGeometry &geometry, const PxTransform &pose, const PxQuat &turn) {
         PxRigidStatic *actor = sdk().physics->createRigidStatic(pose);
@@ -92,7 +95,7 @@ Scene *physx_new() {
     PxSceneDesc description{PxTolerancesScale()};
     description.cpuDispatcher = &sdk().dispatcher;
     description.filterShader = no_pairs;
-    return new Scene{sdk().physics->createScene(description), {}, {}, {}, {}, nullptr, nullptr};
+    return new Scene{sdk().physics->createScene(description), {}, {}, {}, {}, nullptr, nullptr, {}, {}};
 }
 
 void physx_free(Scene *scene) {
@@ -161,7 +164,7 @@ void physx_move(Scene *scene, uint32_t id, const PxTransform *pose) {
 // `skip` is a collider to leave out, or 0.
 bool physx_overlap(const Scene *scene, const PxTransform *bottom, uint32_t skip, Hit *hit) {
     PxTransform pose = *bottom * scene->standing;
-    PxOverlapBufferN<MOST_HITS> found;
+    PxOverlapBuffer found(scene->overlaps, MOST_HITS);
     scene->scene->overlap(scene->shape.any(), pose, found, EVERY_STATIC);
     *hit = Hit{0, 0, PxVec3(0), PxVec3(0), 0};
     for (PxU32 i = 0; i < found.nbTouches; i++) {
@@ -181,11 +184,11 @@ bool physx_overlap(const Scene *scene, const PxTransform *bottom, uint32_t skip,
 
 bool physx_cast(const Scene *scene, const PxTransform *bottom, const PxVec3 *direction, float length,
                 uint32_t skip, Hit *hit) {
-    PxSweepBufferN<MOST_HITS> found;
     const PxSweepHit *first = nullptr;
     // A distance of 0 says only that the shapes touch. A thinner shape gets a true answer.
-    for (const PxGeometryHolder &shape : {scene->shape, scene->thinner}) {
-        scene->scene->sweep(shape.any(), *bottom * scene->standing, *direction, length, found,
+    for (const PxGeometryHolder *shape : {&scene->shape, &scene->thinner}) {
+        PxSweepBuffer found(scene->hits, MOST_HITS);
+        scene->scene->sweep(shape->any(), *bottom * scene->standing, *direction, length, found,
                             PxHitFlag::ePOSITION | PxHitFlag::eNORMAL, EVERY_STATIC);
         bool touches = false;
         first = nullptr;
