@@ -9,9 +9,9 @@ use super::world::Hit;
 use crate::error::Result;
 use glam::DVec3;
 
-/// How far away the ground is felt, as shares of the step height. On stairs the level part of a
-/// step is at least as long as the steep part before it, so doubling cannot skip it.
-const FEELS: [f64; 5] = [1.0 / 16.0, 1.0 / 8.0, 1.0 / 4.0, 1.0 / 2.0, 1.0];
+/// How far away the ground is felt, in sixteenths of the step height. On stairs the level part of
+/// a step is nearly as long as the steep part before it, so places this close cannot skip it.
+const FEELS: [f64; 8] = [1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0];
 /// Skins added to the depth that is felt, since a ledge a skin above the step height is climbed.
 const DEPTH_MARGIN: f64 = 2.0;
 
@@ -113,8 +113,8 @@ fn feel(
     depth: f64,
     to_floor: f64,
 ) -> Result<Option<Ground>> {
-    let mut last = FEELS[0] / 2.0;
-    for share in FEELS.map(|share| share.min(clear)) {
+    let mut last = FEELS[0] / 32.0;
+    for share in FEELS.map(|sixteenths| (sixteenths / 16.0).min(clear)) {
         if share <= last {
             break;
         }

@@ -56,6 +56,19 @@ fn climbs_stairs_with_no_event_and_at_no_cost() {
     });
 }
 
+/// To a wide capsule these are barely more than a slope past the limit.
+#[test]
+fn climbs_the_smallest_and_steepest_stairs_with_the_widest_capsule() {
+    scan(400, [2.0, 20.0], |mut trial| {
+        let rise = trial.between(0.1, 0.16);
+        (trial.character.is_box, trial.character.radius, trial.is_mesh) = (false, 0.5, false);
+        let (flight, mut stage) = (Flight { rise, tread: rise }, Stage::new(trial, 1.0));
+        flight.build(&mut stage, 1.0);
+        stage.run_past(flight.length() + 0.2);
+        assert_eq!(stage.kinds(), []);
+    });
+}
+
 #[test]
 fn keeps_its_feet_down_stairs_while_a_ticks_drop_is_within_the_fall_threshold() {
     scan(600, [1.0, 20.0], |mut trial| {
