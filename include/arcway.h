@@ -1624,6 +1624,9 @@ ArcwayStatus arcway_crowd_advance_on_paths_2d(const struct ArcwayPath *const *pa
 
 // ==== 16. Runners ================================================================================
 
+// The most ticks in one call. It then sets `more`, so that a long pause cannot hang the host.
+#define ARCWAY_MAX_TICKS 1000
+
 // Whether a body is on its feet.
 enum ArcwayRunnerState
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -1850,9 +1853,6 @@ typedef struct ArcwayRunner {
 
 // The most sweeps that one tick asks for. A tick on clear floor asks for one.
 #define ARCWAY_MAX_SWEEPS 160
-
-// The most ticks in one call. It then sets `more`, so that a long pause cannot hang the host.
-#define ARCWAY_MAX_TICKS 1000
 
 // A question for the host: what does the character's shape hit first on this straight move?
 typedef struct ArcwaySweep {
