@@ -85,13 +85,15 @@ impl Outline {
     pub fn from_recording(points: &[DVec3], error: f64, closed: bool) -> Result<Self> {
         /// An error under this share of the points' extent is no more than `float` rounding.
         const LEAST_ERROR: f64 = 1e-7;
+        /// Points this close are no path, and their squares would underflow.
+        const FINEST_ERROR: f64 = 1e-70;
         check_points(points, points.len().saturating_sub(1))?;
         let (bounds, error) = (
             Bounds::around(points.iter().copied()),
             in_range("error", error, 0.0, MAX_COORDINATE)?,
         );
         let error = if error > 0.0 { error } else { LEAST_ERROR * bounds.min.distance(bounds.max) };
-        let cubics = recording::cubics(points, error, closed)?;
+        let cubics = recording::cubics(points, error.max(FINEST_ERROR), closed)?;
         check_size("points", cubics.len())?;
         Ok(Self::plain(cubics, closed))
     }

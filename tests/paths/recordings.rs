@@ -139,6 +139,7 @@ fn a_recording_that_goes_nowhere_or_is_damaged_is_refused() {
         refusal(&[DVec3::ZERO, DVec3::X], 1.0),
         "points all lie within their error of one place"
     );
+    assert!(refusal(&[DVec3::ZERO, DVec3::X * 1e-160], 0.0).contains("one place"));
     assert_eq!(refusal(&[], 0.0), "points all lie within their error of one place");
     assert_eq!(refusal(&[DVec3::ZERO, DVec3::NAN], 1.0), "points[1] is not finite");
     assert!(refusal(&[DVec3::ZERO, DVec3::X], -1.0).starts_with("error is -1.0"));
