@@ -140,11 +140,15 @@ fn making(input: &Input, column: &mut Column) -> Vec<Path> {
     });
     each("reverse", &Path::reversed);
     each("move", &|path| path.moved(shift));
-    // A lane straight above a path folds least often. One that does is timed to its refusal.
-    each("lane", &|path| path.offset(0.0, 0.01).or_else(|_| Ok(path.clone())));
     each("mesh to 0.01", &|path| {
         path.mesh_distances(0.01, None, |distance| _ = black_box(distance)).map(|()| path.clone())
     });
+    // A cusp folds any lane, so some inputs have no figure.
+    let lanes = || paths.iter().map(|path| path.offset(0.0, 0.01)).collect::<Result<Vec<_>>>();
+    match lanes() {
+        Ok(_) => column.time("lane", segments, || (), |()| lanes()),
+        Err(_) => column.0.push(("lane", f64::NAN)),
+    }
     let road = MeshOptions { profile: Profile::Strip(8.0), ..MeshOptions::default() };
     let sizes = paths.iter().map(|path| path.extrude(&road, MeshBuffers::default()).unwrap());
     let room = sizes.map(|size| size.vertex_count).max().unwrap_or(0);
