@@ -20,6 +20,6 @@ in_godot --headless --fixed-fps 60 --script tests/run.gd -- follow edits crowd c
 for physics in 'Jolt Physics' GodotPhysics3D; do
     echo "On $physics:"
     printf '[physics]\n3d/physics_engine="%s"\n' "$physics" >"$PROJECT/override.cfg"
-    in_godot --headless --fixed-fps 60 --script tests/run.gd -- runner games
+    in_godot --headless --fixed-fps 60 --script tests/run.gd -- runner road games
 done
 test_editor --headless

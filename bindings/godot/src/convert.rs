@@ -3,6 +3,7 @@
 use arcway::{DAffine3, DVec3};
 use glam::DMat3;
 use godot::builtin::{Basis, Transform2D, Transform3D, Vector2, Vector3};
+use godot::classes::MultiMesh;
 
 pub trait Convert {
     type Wide;
@@ -80,4 +81,20 @@ pub fn unscaled(basis: DMat3) -> DMat3 {
 /// A transform less its scale and skew. It may still mirror.
 pub fn rigid(transform: DAffine3) -> DAffine3 {
     DAffine3 { matrix3: unscaled(transform.matrix3), ..transform }
+}
+
+pub const TRANSFORM_FLOATS: usize = 12;
+
+/// The floats that each instance has in a 3D `MultiMesh`'s buffer.
+pub fn instance_stride(multimesh: &MultiMesh) -> usize {
+    let extras = [multimesh.is_using_colors(), multimesh.is_using_custom_data()];
+    TRANSFORM_FLOATS + 4 * extras.map(usize::from).iter().sum::<usize>()
+}
+
+#[inline]
+pub fn write_instance(transform: DAffine3, floats: &mut [f32]) {
+    let Transform3D { basis: Basis { rows: [x, y, z] }, origin } = Transform3D::narrow(transform);
+    floats[..TRANSFORM_FLOATS].copy_from_slice(&[
+        x.x, x.y, x.z, origin.x, y.x, y.y, y.z, origin.y, z.x, z.y, z.z, origin.z,
+    ]);
 }

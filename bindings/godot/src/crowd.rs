@@ -1,6 +1,6 @@
 //! `ArcwayCrowd3D`.
 
-use crate::convert::Convert;
+use crate::convert::{Convert, TRANSFORM_FLOATS, instance_stride, write_instance};
 use crate::errors::{Complaint, error, in_range, invalid, report};
 use crate::outline::Framing;
 use crate::rider::{Rider, is_teleport, wrap};
@@ -174,8 +174,8 @@ impl ArcwayCrowd3D {
 
     /// Brings the followers onto the path as it is now, one for each instance.
     fn sync(&mut self) -> Result<(Rc<Build>, Gd<MultiMesh>)> {
-        let source = self.source.as_ref().ok_or(invalid("the parent", "is not a path"))?;
-        let (build, multimesh) = (source.build(Framing::default())?, self.multimesh()?);
+        let build = Source::build_of(self.source.as_ref(), Framing::default())?;
+        let multimesh = self.multimesh()?;
         if let Some(old) = self.build.replace(build.clone()).filter(|old| !Rc::ptr_eq(old, &build))
         {
             let policy = build.policy(&old, &old.path);
@@ -228,10 +228,8 @@ impl ArcwayCrowd3D {
         if self.followers.is_empty() {
             return Ok(events);
         }
-        let extras = usize::from(multimesh.is_using_colors())
-            + usize::from(multimesh.is_using_custom_data());
-        let stride = 12 + 4 * extras;
-        if extras > 0 {
+        let stride = instance_stride(&multimesh);
+        if stride > TRANSFORM_FLOATS {
             self.buffer = multimesh.get_buffer();
         }
         self.buffer.resize(stride * self.followers.len());
@@ -251,11 +249,7 @@ impl ArcwayCrowd3D {
                 },
             )?;
             for (&pose, floats) in poses.iter().zip(floats.chunks_exact_mut(stride)) {
-                let Transform3D { basis: Basis { rows: [x, y, z] }, origin } =
-                    Transform3D::narrow(build.local(pose));
-                floats[..12].copy_from_slice(&[
-                    x.x, x.y, x.z, origin.x, y.x, y.y, y.z, origin.y, z.x, z.y, z.z, origin.z,
-                ]);
+                write_instance(build.local(pose), floats);
             }
         }
         self.bound(&build, &mut multimesh);

@@ -30,6 +30,10 @@ mod queries;
 
 mod runner;
 
+mod road;
+
+mod row;
+
 use godot::init::{ExtensionLibrary, gdextension};
 
 struct Arcway;

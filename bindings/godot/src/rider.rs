@@ -92,8 +92,7 @@ impl Default for Rider {
 impl Rider {
     /// Brings the follower onto the path as it is now.
     pub fn sync(&mut self) -> Result<Rc<Build>> {
-        let source = self.source.as_ref().ok_or(invalid("the parent", "is not a path"))?;
-        let build = source.build(self.framing)?;
+        let build = Source::build_of(self.source.as_ref(), self.framing)?;
         if self.build.as_ref().is_some_and(|old| Rc::ptr_eq(old, &build)) {
             return Ok(build);
         }

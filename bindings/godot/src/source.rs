@@ -141,6 +141,11 @@ impl Source {
         Self::of(node.get_parent()?.try_cast::<P>().ok()?.upcast())
     }
 
+    /// The path of a node that may have none.
+    pub fn build_of(source: Option<&Rc<Self>>, framing: Framing) -> Result<Rc<Build>> {
+        source.ok_or(invalid("the parent", "is not a path"))?.build(framing)
+    }
+
     pub fn exists(&self) -> bool {
         self.id.lookup_validity()
     }

@@ -34,6 +34,7 @@ func _initialize() -> void:
 	_errors()
 	await _frames()
 	_queries()
+	await _meshing()
 	quit()
 
 
@@ -203,3 +204,32 @@ func _queries() -> void:
 	_row("nearest point, `from_curve`", "µs", least[0] / 50, least[1] / 50)
 	_row("nearest point, `of` a node", "µs", least[0] / 50, least[2] / 50)
 	_row("rebuilding after an edit", "µs", least[3], least[4])
+
+
+## Each has a path of its own, and both times include building that again.
+func _meshing() -> void:
+	var outline := PackedVector2Array(
+		[Vector2(-4, 0), Vector2(4, 0), Vector2(4, -1), Vector2(-4, -1)]
+	)
+	var curves: Array[Curve3D] = [_track64(), _track64()]
+	var theirs := CSGPolygon3D.new()
+	theirs.mode = CSGPolygon3D.MODE_PATH
+	theirs.polygon = outline
+	theirs.path_node = ^".."
+	_path(curves[0]).add_child(theirs)
+	var ours := ArcwayRoad3D.new()
+	ours.profile = outline + outline.slice(0, 1)
+	_path(curves[1]).add_child(ours)
+	var least: Array[float] = [INF, INF]
+	for turn in ROUNDS:
+		var side := turn % 2
+		var start := Time.get_ticks_usec()
+		curves[side].set_point_position(30, curves[side].get_point_position(30) + Vector3.UP * 0.01)
+		if side == 0:
+			await process_frame
+		else:
+			ours.update()
+		least[side] = minf(least[side], Time.get_ticks_usec() - start)
+	var meshes: Array[Mesh] = [theirs.get_meshes()[1], ours.mesh]
+	var counts := meshes.map(func(mesh: Mesh) -> int: return roundi(mesh.get_faces().size() / 3.0))
+	_row("a road after an edit, of %d and %d triangles" % counts, "µs", least[0], least[1])

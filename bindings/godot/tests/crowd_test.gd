@@ -52,3 +52,14 @@ func test_bad_arrays_change_nothing() -> void:
 	refuses("one for each instance", crowd.set_speeds.bind(PackedFloat64Array([1])))
 	refuses("speed is not finite", crowd.set_speeds.bind(PackedFloat64Array([1, NAN])))
 	same(crowd.get_speeds(), PackedFloat64Array([0, 0]))
+
+
+func test_colours_are_left_alone() -> void:
+	var crowd := _crowd(line(), 0)
+	crowd.multimesh.use_colors = true
+	crowd.multimesh.instance_count = 2
+	var floats := PackedFloat32Array(range(32))
+	crowd.multimesh.buffer = floats
+	crowd.advance(1)
+	same(crowd.multimesh.buffer.slice(28), floats.slice(28))
+	near(crowd.multimesh.buffer[27], -50)

@@ -180,6 +180,10 @@ func test_a_handler_may_free_it_or_move_it_to_another_path() -> void:
 	var doomed := follow(path, 600)
 	doomed.marker_reached.connect(doomed.queue_free.unbind(1))
 	mark(path, 30)
+	var freed := follow(path, 600)
+	freed.marker_reached.connect(func(_marker: Node) -> void: freed.call_deferred("free"))
+	var placed := follow(path, 600)
+	placed.marker_reached.connect(func(_marker: Node) -> void: placed.progress = 0)
 	var cart := follow(path, 600)
 	cart.loop = false
 	cart.ended.connect(
@@ -188,7 +192,8 @@ func test_a_handler_may_free_it_or_move_it_to_another_path() -> void:
 			cart.progress = 0
 	)
 	await frames(20)
-	check(not is_instance_valid(doomed))
+	check(not is_instance_valid(doomed) and not is_instance_valid(freed))
+	check(placed.progress <= 30 and placed.lap == 0, "sent back each time")
 	check(cart.global_position.x > 50 and cart.global_position.z == 0, "on the next path")
 
 

@@ -328,3 +328,16 @@ func test_gaps_transfers_edits_and_bad_input() -> void:
 	refuses("to is null", _hero.switch_lane.bind(null, 0.2))
 	_hero.lane.free()
 	refuses("the lane has been freed", _hero.advance.bind(_tick))
+
+
+func test_the_distance_follows_a_slide_down_a_steep_slope() -> void:
+	for run in RUNS:
+		_set_up(run, 1, 1)
+		var slope := _block(Vector3(-4, -1, 0), Vector3(4, 0, 20))
+		slope.rotation_degrees.x = _way * _random.randf_range(50, 65)
+		slope.force_update_transform()
+		_hero.speed = 0
+		_hero.place(100 + _way * 1.5, 5)
+		_run(3)
+		var lag := _hero.progress - 100 + _hero.position.z
+		check(absf(lag) < 0.02 and _along(_hero) < 0 and _hero.position.y < 0.01, _title)

@@ -46,4 +46,19 @@ func _ready() -> void:
 		EditorInterface.edit_node(cart)
 		await _frames(10)
 		get_viewport().get_texture().get_image().save_png(folder + "/editor.png")
+
+	var road := ArcwayRoad3D.new()
+	var hero := ArcwayRunner3D.new()
+	hero.speed = 5
+	for node: Node in [road, hero]:
+		track.add_child(node)
+		node.owner = scene
+	hero.progress = 4
+	for frame in 3:
+		await get_tree().physics_frame
+	_check(hero.position.distance_to(path.sample(4)) < 1e-4, "a runner rests on its lane")
+	EditorInterface.save_scene_as("res://nodes.tscn", false)
+	await _frames(2)
+	saved = FileAccess.get_file_as_string("res://nodes.tscn")
+	_check(road.mesh != null and "ArrayMesh" not in saved, "a road's mesh is shown and not saved")
 	get_tree().quit(_failures)
