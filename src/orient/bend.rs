@@ -21,6 +21,8 @@ use triomphe::Arc;
 const WELD_ERROR: f64 = 2e-6;
 /// The error of a lane's fit. Its forward owes nothing to the source's.
 const LANE_ERROR: f64 = 1.5e-5;
+/// Directions whose cosine is this near to -1 differ from opposite only by rounding.
+const OPPOSITE: f64 = 1e-10;
 /// sin² 79°. From here to a lift, a yaw frame lets go of the tangent.
 const NEARLY_SHEER: f64 = 0.964;
 
@@ -138,9 +140,9 @@ fn follow(rotation: DQuat, [from, to]: [DVec3; 2], follows: Follows, axes: Axes)
         _ if axes.is_planar() => before.right,
         _ => {
             // Half way between opposite directions there is no least turn, and any will do.
-            let swing = DQuat::from_vec4(
-                from.cross(to).extend(1.0 + from.dot(to)).normalize_or(before.up.extend(0.0)),
-            );
+            let half = from.cross(to).extend(1.0 + from.dot(to));
+            let swing = if half.w > OPPOSITE { half.normalize() } else { before.up.extend(0.0) };
+            let swing = DQuat::from_vec4(swing);
             let after = frame(swing * rotation);
             let bank =
                 |frame: &Frame| libm::atan2(-frame.right.dot(world_up), frame.up.dot(world_up));

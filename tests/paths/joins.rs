@@ -161,3 +161,22 @@ fn joins_that_level_frames_would_have_made_keep_their_first_version() {
         0x7514f8d95965f80e
     );
 }
+
+#[test]
+fn a_weld_may_move_a_turn_straight_back() {
+    let (mut random, mut joined) = (Rng::with_seed(63), 0);
+    for round in 0..600 {
+        let stops: Vec<_> =
+            (0..random.usize(3..8)).map(|_| DVec3::Z * 1e-3 * f64::from(random.u8(..4))).collect();
+        let smoothing = [arcway::Smoothing::CatmullRom, arcway::Smoothing::CubicSpline][round % 2];
+        let options = PathOptions { smoothing, ..oriented(ORIENTATIONS[round % 3]) };
+        let Ok(tile) = Path::from_waypoints(&stops, &options) else { continue };
+        match Path::join(&[&tile], JoinOptions { align: false, closed: true }) {
+            Ok(_) => joined += 1,
+            Err(error) => {
+                assert!(matches!(error.cause, Cause::WideGap(_)), "round {round}: {error}")
+            }
+        }
+    }
+    assert!(joined > 150, "{joined}");
+}
