@@ -341,3 +341,68 @@ func test_the_distance_follows_a_slide_down_a_steep_slope() -> void:
 		_run(3)
 		var lag := _hero.progress - 100 + _hero.position.z
 		check(absf(lag) < 0.02 and _along(_hero) < 0 and _hero.position.y < 0.01, _title)
+
+
+func test_a_guide_that_is_all_gap_follows_terrain() -> void:
+	for run in RUNS:
+		_set_up(run, 1, 8)
+		mark(_hero.lane, 0).gap_length = 200
+		var terrain := HeightMapShape3D.new()
+		terrain.map_width = 8
+		terrain.map_depth = 64
+		var heights := PackedFloat32Array()
+		for index in 8 * 64:
+			heights.append(1.5 * sin(0.2 * (index >> 3)) + _random.randf_range(-0.04, 0.04))
+		terrain.map_data = heights
+		_add(StaticBody3D.new(), terrain, Vector3(0.3, 0, 0))
+		_hero.speed = 0
+		_hero.place(100, 3)
+		_run(1.5)
+		_events.clear()
+		_hero.speed = _way * _random.randf_range(1, 8)
+		_run_to(25)
+		var ground := 1.5 * sin(0.2 * (_hero.position.z + 31.5))
+		_expect(_along(_hero) > 24.9 and absf(_hero.position.y - ground) < 0.25, [])
+
+
+func test_the_lip_of_a_ramp_launches_it() -> void:
+	for run in RUNS:
+		_set_up(run, 10, 20)
+		var slope := deg_to_rad(_random.randf_range(15, 30))
+		var ramp := _block(Vector3(-4, -1, 0), Vector3(4, 0, 5))
+		ramp.rotation.x = _way * slope
+		ramp.force_update_transform()
+		_hero.ramps_launch = true
+		var jumps := record(_hero.jumped)
+		var highest := 0.0
+		for tick in ceili(3.5 / _tick):
+			_hero.advance(_tick)
+			highest = maxf(highest, _hero.position.y)
+		var flight := pow(_hero.speed * tan(slope), 2) / (2 * _hero.gravity)
+		_title += ", %.2f over the lip for %.2f" % [highest - 5 * sin(slope), flight]
+		_expect(jumps.size() == 1 and absf(highest - 5 * sin(slope) - flight) < 0.3, ["landed"])
+
+
+func test_among_clutter_it_ends_in_nothing_and_says_when_it_is_stuck() -> void:
+	for run in 20:
+		_set_up(run, 2, 30)
+		for obstacle in 40:
+			var size := Vector3(_random.randf(), _random.randf(), _random.randf()) * 1.5
+			var body := _block(-size / 2, size / 2 + Vector3.ONE * 0.05)
+			body.rotation = Vector3(_random.randf(), _random.randf(), _random.randf()) * TAU
+			body.position = Vector3(_random.randf_range(-3, 3), 0, -_way * (3 + obstacle))
+			body.force_update_transform()
+		var probe := PhysicsShapeQueryParameters3D.new()
+		probe.shape = _shape
+		probe.exclude = [_hero.get_rid()]
+		for tick in 500:
+			if tick % 20 == 0:
+				_hero.h_offset = _random.randf_range(-3, 3)
+			if tick % 70 == 69:
+				_hero.jump(5)
+			var from := _hero.progress
+			_hero.advance(_tick)
+			probe.transform = _hero.global_transform.translated(Vector3.UP * 0.91)
+			var inside := get_world_3d().direct_space_state.intersect_shape(probe, 1)
+			var has_stalled := _hero.progress == from and absf(from - 100) < 100
+			check(inside.is_empty() and (not has_stalled or "blocked" in _events), _title)
