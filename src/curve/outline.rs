@@ -92,8 +92,11 @@ impl Outline {
             Bounds::around(points.iter().copied()),
             in_range("error", error, 0.0, MAX_COORDINATE)?,
         );
-        let error = if error > 0.0 { error } else { LEAST_ERROR * bounds.min.distance(bounds.max) };
-        let cubics = recording::cubics(points, error.max(FINEST_ERROR), closed)?;
+        let extent = bounds.min.distance(bounds.max);
+        let error = if error > 0.0 { error } else { LEAST_ERROR * extent };
+        // A cubic narrower than this would vanish in the sum of the points' distances.
+        let rounding = 4.0 * f64::EPSILON * extent * points.len() as f64;
+        let cubics = recording::cubics(points, error.max(rounding).max(FINEST_ERROR), closed)?;
         check_size("points", cubics.len())?;
         Ok(Self::plain(cubics, closed))
     }

@@ -131,6 +131,15 @@ fn corners_reversals_and_sparse_or_exact_points_are_kept() {
 }
 
 #[test]
+fn a_lap_closes_however_small_its_error() {
+    let lap = [DVec3::ZERO, DVec3::new(0.0, -6.0, -6.0), DVec3::ZERO];
+    for power in 1..300 {
+        let path = Path::from_recording(&lap, libm::pow(0.1, power.into()), &closed()).unwrap();
+        assert_fits(&path, &lap, libm::pow(0.1, power.into()).max(1e-6));
+    }
+}
+
+#[test]
 fn a_recording_that_goes_nowhere_or_is_damaged_is_refused() {
     let refusal = |points: &[DVec3], error| {
         Path::from_recording(points, error, &closed()).unwrap_err().to_string()
