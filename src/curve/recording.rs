@@ -17,6 +17,8 @@ const MAX_MISS: f64 = 1.95;
 const MAX_DRIFT: (usize, f64) = (12, 0.9);
 /// The first cubics each cover this many places, so the passes that halve them are few.
 const FIRST_PLACES: usize = 256;
+/// A lap's last place repeats its first if they are within this share of its first step.
+const REPEAT: f64 = 1e-3;
 const MAX_PASSES: usize = 20;
 /// The weight of bending against that of one point. It only settles cubics with few points.
 const STIFFNESS: f64 = 1e-4;
@@ -97,12 +99,15 @@ impl<'a> Fit<'a> {
         let mut time = 0.0;
         // A closed curve needs three cubics to go round.
         let step = FIRST_PLACES.min(if closed { places.len().div_ceil(3) } else { usize::MAX });
+        let [second, last] =
+            [1, places.len() - 1].map(|index| places[index].0.distance(places[0].0));
+        let ends_at_last = !closed || last < REPEAT * second;
         for (index, &(mean, count)) in places.iter().enumerate() {
             let [before, after] = [index.saturating_sub(1), (index + 1).min(places.len() - 1)]
                 .map(|other| places[other].0);
             time += mean.distance(before);
             if index % step == 0
-                && (index == 0 || index + step / 2 < places.len() - usize::from(!closed))
+                && (index == 0 || index + step / 2 < places.len() - usize::from(ends_at_last))
             {
                 memory::push(&mut knots, time)?;
             }

@@ -132,8 +132,9 @@ fn corners_reversals_and_sparse_or_exact_points_are_kept() {
 
 #[test]
 fn a_lap_closes_however_small_its_error() {
-    let lap = [DVec3::ZERO, DVec3::new(0.0, -6.0, -6.0), DVec3::ZERO];
+    let mut random = Rng::with_seed(83);
     for power in 1..300 {
+        let lap = [DVec3::ZERO, DVec3::X * 10.0 + in_cube(&mut random, 5.0).round(), DVec3::ZERO];
         let path = Path::from_recording(&lap, libm::pow(0.1, power.into()), &closed()).unwrap();
         assert_fits(&path, &lap, libm::pow(0.1, power.into()).max(1e-6));
     }
