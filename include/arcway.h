@@ -1319,6 +1319,22 @@ ArcwayStatus arcway_follower_pose(const struct ArcwayPath *path,
                                   const struct ArcwayFollower *follower,
                                   struct ArcwayPose *out);
 
+// As arcway_follower_advance, on a path that the host has tilted. `up` is the world's up in the
+// path's space, and a coaster's gravity acts against it.
+ArcwayStatus arcway_follower_advance_tilted(const struct ArcwayPath *path,
+                                            struct ArcwayFollower *follower,
+                                            const struct ArcwayVec3 *up,
+                                            double dt,
+                                            struct ArcwayEvent *events,
+                                            size_t capacity,
+                                            struct ArcwayStep *step);
+
+// As arcway_follower_pose, in the path's space, but `upright` goes by `up`.
+ArcwayStatus arcway_follower_pose_tilted(const struct ArcwayPath *path,
+                                         const struct ArcwayFollower *follower,
+                                         const struct ArcwayVec3 *up,
+                                         struct ArcwayPose *out);
+
 // Goes a signed distance in the follower's `direction`, whatever its speed and rate, and reports
 // what it passes as a step does. While `step->more` is set, call again with `step->distance_left`.
 ArcwayStatus arcway_follower_move(const struct ArcwayPath *path,
@@ -1951,6 +1967,10 @@ ArcwayStatus arcway_runner_transfer(const struct ArcwayPath *target,
                                     struct ArcwayRunner *runner,
                                     int32_t heading,
                                     double duration);
+
+// Takes the runner into another space: turns it about the origin and then shifts it, as
+// arcway_path_moved does a path. arcway_runner_rebind brings it back onto its path.
+ArcwayStatus arcway_runner_carry(struct ArcwayRunner *runner, const struct ArcwayPose *motion);
 
 // Puts the runner on its path or on another, with no sweep or interpolation: running if `height`
 // is 0, and otherwise falling from rest. Any switch, and any events not yet reported, are dropped.

@@ -626,6 +626,13 @@ inline Result<Step> move_by(const Path &path, Follower &follower, double distanc
 inline Result<Pose> pose(const Path &path, const Follower &follower) {
     return detail::get<Pose>(arcway_follower_pose, path.get(), &follower);
 }
+inline Result<Step> advance_tilted(const Path &path, Follower &follower, const Vec3 &up, double dt,
+                                   Span<Event> events = {}) {
+    return detail::step(events, arcway_follower_advance_tilted, path.get(), &follower, &up, dt);
+}
+inline Result<Pose> pose_tilted(const Path &path, const Follower &follower, const Vec3 &up) {
+    return detail::get<Pose>(arcway_follower_pose_tilted, path.get(), &follower, &up);
+}
 inline Result<Step> track_point(const Path &path, Follower &follower, ArcwayTracker &tracker,
                                 const Vec3 &target, double dt, Span<Event> events = {}) {
     return detail::step(events, arcway_follower_track, path.get(), &follower, &tracker, &target, dt);
@@ -691,6 +698,9 @@ inline Result<Pose> pose(const Runner &runner) {
 }
 inline Result<void> launch(Runner &runner, double speed) {
     return detail::done(arcway_runner_launch(&runner, speed));
+}
+inline Result<void> carry(Runner &runner, const Pose &motion) {
+    return detail::done(arcway_runner_carry(&runner, &motion));
 }
 inline Result<void> cut_jump(Runner &runner, double share) {
     return detail::done(arcway_runner_cut_jump(&runner, share));

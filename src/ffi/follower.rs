@@ -7,6 +7,7 @@ use crate::follow::{Event, Follower, Rebind, Step};
 use crate::frame::Pose;
 use crate::path::Path;
 use bytemuck::CheckedBitPattern;
+use glam::DVec3;
 
 /// Where on an edited path a follower goes.
 #[repr(i32)]
@@ -122,6 +123,41 @@ pub unsafe extern "C" fn arcway_follower_pose(
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
     unsafe { ask(path, out, |path| checked("follower", follower)?.pose(path)) }
+}
+
+/// As arcway_follower_advance, on a path that the host has tilted. `up` is the world's up in the
+/// path's space, and a coaster's gravity acts against it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcway_follower_advance_tilted(
+    path: *const Path,
+    follower: *mut Follower,
+    up: *const DVec3,
+    dt: f64,
+    events: *mut Event,
+    capacity: usize,
+    step: *mut RawStep,
+) -> Status {
+    // SAFETY: the header's rules hold for each pointer.
+    unsafe {
+        give_step(events, capacity, step, |events| {
+            let (path, up) = (item("path", path)?, *item("up", up)?);
+            checked_mut("follower", follower)?.advance_tilted_into(path, up, dt, events)
+        })
+    }
+}
+
+/// As arcway_follower_pose, in the path's space, but `upright` goes by `up`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcway_follower_pose_tilted(
+    path: *const Path,
+    follower: *const Follower,
+    up: *const DVec3,
+    out: *mut Pose,
+) -> Status {
+    // SAFETY: the header's rules hold for each pointer.
+    unsafe {
+        ask(path, out, |path| checked("follower", follower)?.pose_tilted(path, *item("up", up)?))
+    }
 }
 
 /// Goes a signed distance in the follower's `direction`, whatever its speed and rate, and reports

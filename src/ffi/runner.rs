@@ -129,6 +129,14 @@ pub unsafe extern "C" fn arcway_runner_transfer(
     })
 }
 
+/// Takes the runner into another space: turns it about the origin and then shifts it, as
+/// arcway_path_moved does a path. arcway_runner_rebind brings it back onto its path.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcway_runner_carry(runner: *mut Runner, motion: *const Pose) -> Status {
+    // SAFETY: the header's rules hold for each pointer.
+    guard(|| unsafe { checked_mut("runner", runner)?.carry(*item("motion", motion)?) })
+}
+
 /// Puts the runner on its path or on another, with no sweep or interpolation: running if `height`
 /// is 0, and otherwise falling from rest. Any switch, and any events not yet reported, are dropped.
 #[unsafe(no_mangle)]

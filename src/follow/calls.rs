@@ -321,7 +321,7 @@ impl Follower {
             Driver::Coaster(coasting) => coasting.energy,
             _ => 0.0,
         };
-        *self = self.driven_by(Driver::Coaster(Coasting { forces, energy }))?;
+        *self = self.driven_by(Driver::Coaster(Coasting::new(forces, energy)))?;
         Ok(())
     }
 

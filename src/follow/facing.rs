@@ -36,16 +36,27 @@ const VERTICAL: f64 = 2e-4;
 #[inline]
 pub(super) fn faced(axes: Axes, mut rotation: DQuat, backwards: bool, upright: Upright) -> DQuat {
     let rest = axes.rest();
-    let half_turn = |axis: DVec3| DQuat::from_vec4(axis.extend(0.0));
     if backwards {
         rotation *= half_turn(if axes.is_planar() { rest.right } else { rest.up });
     }
-    let is_upside_down = || axes.is_planar() && (rotation * rest.up).dot(rest.up) < -VERTICAL;
+    kept_upright(axes, rotation, upright, rest.up)
+}
+
+/// A rotation, turned over as `upright` says if it is upside down against `up`.
+#[inline]
+pub(super) fn kept_upright(axes: Axes, rotation: DQuat, upright: Upright, up: DVec3) -> DQuat {
+    let rest = axes.rest();
+    let is_upside_down = || axes.is_planar() && (rotation * rest.up).dot(up) < -VERTICAL;
     match upright {
         Upright::Mirror if is_upside_down() => rotation * half_turn(rest.forward),
         Upright::Tilt if is_upside_down() => rotation * half_turn(rest.right),
         _ => rotation,
     }
+}
+
+#[inline]
+fn half_turn(axis: DVec3) -> DQuat {
+    DQuat::from_vec4(axis.extend(0.0))
 }
 
 /// Whether a change of `angle` could alter what [`faced`] does to keep a rotation upright.

@@ -216,9 +216,9 @@ fn encode_drive(drive: Driver) -> [f64; 4] {
             [target_speed, acceleration, braking, 0.0]
         }
         Driver::Channel(id) => [id.into(), 0.0, 0.0, 0.0],
-        Driver::Coaster(Coasting { forces: Coaster { gravity, drag, friction }, energy }) => {
-            [gravity, drag, friction, energy]
-        }
+        Driver::Coaster(Coasting {
+            forces: Coaster { gravity, drag, friction }, energy, ..
+        }) => [gravity, drag, friction, energy],
     }
 }
 
@@ -235,7 +235,7 @@ pub(super) fn decode_drive(kind: Drive, numbers: [f64; 4]) -> Driver {
         }
         (Drive::Channel, [id, ..]) => Driver::Channel(id as u32),
         (Drive::Coaster, [gravity, drag, friction, energy]) => {
-            Driver::Coaster(Coasting { forces: Coaster { gravity, drag, friction }, energy })
+            Driver::Coaster(Coasting::new(Coaster { gravity, drag, friction }, energy))
         }
     }
 }

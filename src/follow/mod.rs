@@ -28,6 +28,7 @@ mod tracker;
 mod calls;
 
 mod crowd;
+mod tilted;
 
 pub use crowd::*;
 pub use drive::{Acceleration, Coaster, Drive, DriveSettings, Easing, TimedDrive};

@@ -10,7 +10,7 @@ use super::options::RunnerOptions;
 use super::report::BodyReport;
 use super::state::{RUNNER_FORMAT, Runner, RunnerMemory};
 use super::world::Contact;
-use crate::error::{Choices, MAX_COORDINATE, Result, in_range};
+use crate::error::{Choices, MAX_COORDINATE, Result, in_range, in_world, unit_rotation};
 use crate::follow::{Follower, Rebind};
 use crate::frame::Pose;
 use crate::path::Path;
@@ -140,6 +140,20 @@ impl Runner {
         self.follower = follower;
         self.with_body(|runner| runner.carry_to(base));
         self.note_path(path);
+        Ok(())
+    }
+
+    /// Takes it into another space: turns it about the origin and then shifts it, as
+    /// [`Path::moved`] does a path. Use it to read a runner on a moving parent in the world, or
+    /// to switch to a lane that has another parent. `rebind` brings it back onto its path.
+    pub fn carry(&mut self, motion: Pose) -> Result<()> {
+        self.check()?;
+        let position = in_world("motion.position", motion.position)?;
+        let rotation = unit_rotation("motion.rotation", motion.rotation)?;
+        let base = Pose { position, rotation }.transform(self.base);
+        let base = Pose { rotation: base.rotation.normalize(), ..base };
+        in_world("motion.position", base.position)?;
+        self.with_body(|runner| runner.carry_to(base));
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 use super::world::Contact;
 use bytemuck::{Pod, Zeroable};
+use glam::DQuat;
 
 /// What happened to a body in one tick. A contact that was not made is all zero.
 #[repr(C)]
@@ -27,4 +28,15 @@ pub struct BodyReport {
     pub sweeps: u32,
     /// How far forwards of `progress` it was carried, pushed or slid. Negative is backwards.
     pub lead: f64,
+}
+
+impl BodyReport {
+    pub(super) fn turn(&mut self, rotation: DQuat) {
+        let Self { pushed, bumped, held, slid, blocked, landed, .. } = self;
+        for contact in [pushed, bumped, held, slid, blocked, landed] {
+            if contact.is_some() {
+                contact.normal = rotation * contact.normal;
+            }
+        }
+    }
 }

@@ -213,6 +213,7 @@ impl Runner {
             memory.turn(motion.rotation);
             (support.normal, *velocity) =
                 (motion.rotation * support.normal, motion.rotation * *velocity);
+            self.report.turn(motion.rotation);
             self.base = base;
         }
     }

@@ -274,6 +274,10 @@ static void drives_pass_their_arguments_in_order() {
     GET(drive_coaster(cart, 9.81, 0, 1));
     (void)GET(advance(path, cart, 1));
     CLOSE(cart.speed, 9, 1e-2);
+    const Vec3 uphill = GET(path.forward(cart.distance));
+    (void)GET(advance_tilted(path, cart, uphill, 0.5));
+    CLOSE(cart.speed, 9 - 10.81 / 2, 1e-2);
+    CHECK(GET(pose_tilted(path, cart, uphill)).position.z == GET(pose(path, cart)).position.z);
 }
 
 static void crowds_write_poses_and_refuse_short_spans() {
@@ -330,6 +334,9 @@ static void a_runner_jumps_switches_and_meets_walls() {
     GET(rebind(distant, hero, Rebind::keep_distance()));
     NEAR(GET(load_runner(bytes_of(hero))).position, 51, 3, 10, 1e-6);
     CHECK(hero.vertical_speed == -2);
+    GET(carry(hero, {{0, 1, 0}, {0, 0, 0, 1}}));
+    NEAR(hero.position, 51, 4, 10, 1e-6);
+    GET(rebind(distant, hero, Rebind::keep_distance()));
     GET(launch(hero, 6));
     GET(cut_jump(hero, 0.5));
     CHECK(hero.vertical_speed == 3);

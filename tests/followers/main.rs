@@ -18,6 +18,7 @@ mod model;
 mod poses;
 mod rebind;
 mod saving;
+mod tilted;
 mod tracking;
 
 use arcway::*;

@@ -145,3 +145,22 @@ fn a_saved_runner_replays_to_the_same_bits() {
     play(&mut rig, 103..400);
     assert_eq!((rig.runner.as_bytes(), &rig.events), (finish.as_bytes(), &events));
 }
+
+#[test]
+fn a_runner_is_carried_into_another_space_and_a_rebind_brings_it_back() {
+    let path = line();
+    let mut rig = Rig::new(&path, 10.0);
+    rig.scene.add_box([-5.0, -50.0, 2.0], [5.0, 5.0, 3.0]);
+    rig.run(30);
+    let home = rig.runner;
+    let motion =
+        Pose { position: DVec3::new(7.0, 8.0, 9.0), rotation: DQuat::from_rotation_x(1.0) };
+    rig.runner.carry(motion).unwrap();
+    let drawn = motion.transform(home.pose().unwrap()).position;
+    assert_near(rig.runner.pose().unwrap().position, drawn, 1e-9);
+    assert_near(rig.runner.report.blocked.normal, motion.rotation * -DVec3::Z, 1e-6);
+    rig.runner.rebind(&path, Rebind::KeepDistance { cut: 0.0 }).unwrap();
+    assert_near(rig.runner.position, home.position, 1e-9);
+    assert_near(rig.runner.report.blocked.normal, -DVec3::Z, 1e-6);
+    assert!(rig.runner.carry(Pose { position: DVec3::NAN, ..motion }).is_err());
+}

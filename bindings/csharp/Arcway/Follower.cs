@@ -61,6 +61,28 @@ namespace Arcway
         }
 
         /// <summary>
+        /// As <see cref="Advance"/>, on a path that the host has tilted. <paramref name="up"/> is the world's up in the
+        /// path's space, and a coaster's gravity acts against it.
+        /// </summary>
+        public Step AdvanceTilted(ArcwayPath path, Vec3 up, double dt, Span<PathEvent> events = default)
+        {
+            Step step;
+            fixed (Follower* self = &this)
+            fixed (PathEvent* buffer = events)
+                Given(path).Finish(Native.arcway_follower_advance_tilted(path.Pointer, self, &up, dt, buffer, (nuint)events.Length, &step));
+            return step;
+        }
+
+        /// <summary>As <see cref="Pose"/>, in the path's space, but <see cref="Upright"/> goes by <paramref name="up"/>.</summary>
+        public readonly PathPose PoseTilted(ArcwayPath path, Vec3 up)
+        {
+            PathPose pose;
+            fixed (Follower* self = &this)
+                Given(path).Finish(Native.arcway_follower_pose_tilted(path.Pointer, self, &up, &pose));
+            return pose;
+        }
+
+        /// <summary>
         /// Goes a signed distance in its <see cref="Direction"/>, and reports what it passes as a step does.
         /// While the step has <see cref="Step.More"/>, call again with its <see cref="Step.DistanceLeft"/>.
         /// </summary>

@@ -429,6 +429,19 @@ namespace Arcway
         internal static extern Status arcway_follower_pose(RawPath* path, Follower* follower, PathPose* @out);
 
         /// <summary>
+        ///  As arcway_follower_advance, on a path that the host has tilted. `up` is the world's up in the
+        ///  path's space, and a coaster's gravity acts against it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_advance_tilted", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_advance_tilted(RawPath* path, Follower* follower, Vec3* up, double dt, PathEvent* events, nuint capacity, Step* step);
+
+        /// <summary>
+        ///  As arcway_follower_pose, in the path's space, but `upright` goes by `up`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_pose_tilted", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_pose_tilted(RawPath* path, Follower* follower, Vec3* up, PathPose* @out);
+
+        /// <summary>
         ///  Goes a signed distance in the follower's `direction`, whatever its speed and rate, and reports
         ///  what it passes as a step does. While `step-&gt;more` is set, call again with `step-&gt;distance_left`.
         /// </summary>
@@ -730,6 +743,13 @@ namespace Arcway
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_runner_transfer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_runner_transfer(RawPath* target, Runner* runner, int heading, double duration);
+
+        /// <summary>
+        ///  Takes the runner into another space: turns it about the origin and then shifts it, as
+        ///  arcway_path_moved does a path. arcway_runner_rebind brings it back onto its path.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_runner_carry", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_runner_carry(Runner* runner, PathPose* motion);
 
         /// <summary>
         ///  Puts the runner on its path or on another, with no sweep or interpolation: running if `height`

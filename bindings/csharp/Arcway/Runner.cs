@@ -167,6 +167,17 @@ namespace Arcway
             GC.KeepAlive(oldPath);
         }
 
+        /// <summary>
+        /// Takes it into another space: turns it about the origin and then shifts it, as a path is moved.
+        /// <see cref="Rebind"/> brings it back onto its path.
+        /// </summary>
+        public void Carry(PathPose motion)
+        {
+            Library.Load();
+            fixed (Runner* self = &this)
+                Errors.Check(Native.arcway_runner_carry(self, &motion));
+        }
+
         /// <summary>False for the refusal that is part of play. Any other failure throws.</summary>
         internal static bool Found(Status status)
         {

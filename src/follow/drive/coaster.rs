@@ -5,6 +5,7 @@ use crate::error::{Result, finite, in_range};
 use crate::follow::leg::Leg;
 use crate::follow::motion::{MAX_SPEED, Motion, end_of};
 use crate::path::Path;
+use glam::DVec3;
 
 /// The longest substep, in seconds. Errors in timing go with its square.
 const SUBSTEP: f64 = 1.0 / 240.0;
@@ -42,8 +43,8 @@ impl Coaster {
         in_range("friction", self.friction, 0.0, MAX_FORCE).map(drop)
     }
 
-    fn potential(&self, path: &Path, distance: f64) -> f64 {
-        self.gravity * path.position(distance).unwrap_or_default().dot(path.axes().rest().up)
+    fn potential(&self, path: &Path, up: DVec3, distance: f64) -> f64 {
+        self.gravity * path.position(distance).unwrap_or_default().dot(up)
     }
 
     /// The energy left after going some way between two potentials. It is exact on an even slope.
@@ -65,9 +66,16 @@ pub(in crate::follow) struct Coasting {
     pub forces: Coaster,
     /// For each unit of mass: v^2 / 2 + g h.
     pub energy: f64,
+    /// From the up of the path's axes to the world's. It lasts for one call, and is not stored.
+    pub tilt: DVec3,
 }
 
 impl Coasting {
+    #[inline]
+    pub fn new(forces: Coaster, energy: f64) -> Self {
+        Self { forces, energy, tilt: DVec3::ZERO }
+    }
+
     #[inline]
     pub(super) fn check(&self) -> Result<()> {
         finite("energy", self.energy)?;
@@ -76,12 +84,13 @@ impl Coasting {
 
     pub(super) fn leg(&mut self, path: &Path, motion: &Motion, time: f64) -> Option<Leg> {
         let (forces, from, speed) = (self.forces, motion.distance, motion.speed.abs());
-        let potential = forces.potential(path, from);
-        // They disagree once the host has changed the speed, the place or the path.
+        let up = path.axes().rest().up + self.tilt;
+        let potential = forces.potential(path, up, from);
+        // They disagree once the host has changed the speed, the place, the path or its tilt.
         if speed != speed_from(self.energy - potential) || self.energy < potential {
             self.energy = potential + 0.5 * speed * speed;
         }
-        let slope = path.forward(from).unwrap_or_default().dot(path.axes().rest().up);
+        let slope = path.forward(from).unwrap_or_default().dot(up);
         let pull = -forces.gravity * slope;
         if speed == 0.0 && pull.abs() <= forces.friction {
             return None;
@@ -98,7 +107,7 @@ impl Coasting {
         };
 
         let reaches = |to: f64| {
-            let there = forces.potential(path, to);
+            let there = forces.potential(path, up, to);
             forces.energy_after(self.energy, (to - from).abs(), || potential, there) >= there
         };
         let end = end_of(path, heading);
@@ -121,13 +130,17 @@ impl Coasting {
         stalled: bool,
     ) {
         let (forces, travel) = (self.forces, (motion.distance - from).abs());
-        let potential = forces.potential(path, motion.distance);
+        let up = path.axes().rest().up + self.tilt;
+        let potential = forces.potential(path, up, motion.distance);
         // Friction takes the crumb of speed that a stall leaves, so that the cart can come to rest.
         self.energy = match stalled && forces.friction > 0.0 {
             true => potential,
-            false => {
-                forces.energy_after(self.energy, travel, || forces.potential(path, from), potential)
-            }
+            false => forces.energy_after(
+                self.energy,
+                travel,
+                || forces.potential(path, up, from),
+                potential,
+            ),
         };
         let onwards = if stalled { -heading } else { heading };
         motion.set_velocity(speed_from(self.energy - potential) * onwards);
