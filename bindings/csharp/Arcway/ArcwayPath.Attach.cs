@@ -66,12 +66,8 @@ namespace Arcway
         }
 
         /// <summary>The markers in order of distance, in a new array.</summary>
-        public Marker[] Markers()
-        {
-            var results = new Marker[Markers(Span<Marker>.Empty)];
-            Markers(results);
-            return results;
-        }
+        public Marker[] Markers() =>
+            All<Marker>((path, items, room, count) => Native.arcway_path_markers(path, (Marker*)items, room, count));
 
         /// <summary>The value of a channel at a distance.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]

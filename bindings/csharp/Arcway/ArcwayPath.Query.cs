@@ -112,12 +112,9 @@ namespace Arcway
         }
 
         /// <summary>The distances for drawing or meshing, in a new array.</summary>
-        public double[] MeshDistances(double deviation, double spacing = 0)
-        {
-            var results = new double[MeshDistances(deviation, spacing, Span<double>.Empty)];
-            MeshDistances(deviation, spacing, results);
-            return results;
-        }
+        public double[] MeshDistances(double deviation, double spacing = 0) =>
+            All<double>((path, items, room, count) =>
+                Native.arcway_path_mesh_distances(path, deviation, spacing, (double*)items, room, count));
 
         /// <summary>The pose at a distance that faces a target, as upright as it can be.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]

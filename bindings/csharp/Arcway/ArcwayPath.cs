@@ -1,16 +1,15 @@
 #nullable enable
 using System;
 using System.Runtime.CompilerServices;
-using System.Threading;
 
 namespace Arcway
 {
     /// <summary>A curve that is measured once and then read by distance.</summary>
     /// <remarks>
     /// It never changes, so any number of threads may read it. Queries allocate nothing. The collector frees
-    /// its native memory; <see cref="Dispose"/> does so at once.
+    /// its native memory; <see cref="NativeResource.Dispose"/> does so at once.
     /// </remarks>
-    public sealed unsafe partial class ArcwayPath : IDisposable
+    public sealed unsafe partial class ArcwayPath : NativeResource
     {
         private readonly RawPathInfo info;
 
@@ -18,13 +17,9 @@ namespace Arcway
         private readonly MemoryPressure geometry;
         private readonly MemoryPressure? attached;
 
-        // A SafeHandle would cost twice as much as a query.
-        private IntPtr pointer;
-
         /// <summary>Takes ownership of a native path, which may share memory with the one it was made from.</summary>
-        private ArcwayPath(RawPath* owned, ArcwayPath? source = null)
+        private ArcwayPath(RawPath* owned, ArcwayPath? source = null) : base((IntPtr)owned)
         {
-            pointer = (IntPtr)owned;
             fixed (RawPathInfo* facts = &info)
                 Finish(Native.arcway_path_info(owned, facts));
             if (source == null)
@@ -36,9 +31,6 @@ namespace Arcway
             source.Finish(Native.arcway_path_memory_beyond(owned, source.Pointer, &added));
             (geometry, attached) = (source.geometry.Share(), new MemoryPressure(added));
         }
-
-        /// <summary>Frees the native memory of a path that nobody disposed of.</summary>
-        ~ArcwayPath() => Free();
 
         /// <summary>The arc length.</summary>
         public double Length => Info.Length;
@@ -67,20 +59,11 @@ namespace Arcway
         /// <summary>The engine conventions that it was built for.</summary>
         public Axes Axes => Info.Axes;
 
-        /// <summary>Whether <see cref="Dispose"/> has been called. Every other member then throws.</summary>
-        public bool IsDisposed => pointer == IntPtr.Zero;
-
-        /// <summary>The native path. Pass the status of the call that uses it to <see cref="Finish"/>.</summary>
+        /// <summary>The native path. Pass the status of the call that uses it to <see cref="NativeResource.Finish"/>.</summary>
         internal RawPath* Pointer
         {
             [MethodImpl(MethodImplOptions.AggressiveInlining)]
-            get
-            {
-                var raw = (RawPath*)pointer;
-                if (raw == null)
-                    ThrowDisposed();
-                return raw;
-            }
+            get => (RawPath*)Address;
         }
 
         private ref readonly RawPathInfo Info
@@ -93,30 +76,8 @@ namespace Arcway
             }
         }
 
-        /// <summary>
-        /// Frees the native memory now. No other thread may be using the path. Paths made from it live on.
-        /// </summary>
-        public void Dispose()
+        private protected override void Free(IntPtr owned)
         {
-            Free();
-            GC.SuppressFinalize(this);
-        }
-
-        /// <summary>Ends a native call: keeps the finalizer away until here, and throws if the call failed.</summary>
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        internal void Finish(Status status)
-        {
-            GC.KeepAlive(this);
-            Errors.Check(status);
-        }
-
-        private static void ThrowDisposed() => throw new ObjectDisposedException(nameof(ArcwayPath));
-
-        private void Free()
-        {
-            IntPtr owned = Interlocked.Exchange(ref pointer, IntPtr.Zero);
-            if (owned == IntPtr.Zero)
-                return;
             WorldLoan.FreeWhenUnused(owned);
             geometry.Release();
             attached?.Release();

@@ -2,7 +2,6 @@
 using System;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
-using System.Threading;
 
 namespace Arcway
 {
@@ -34,27 +33,23 @@ namespace Arcway
     /// <summary>A path's poses as floats, within a checked tolerance: quicker to read than the path, and readable by a shader.</summary>
     /// <remarks>
     /// It never changes, so any number of threads may read it, and it outlives its path. The collector frees its
-    /// native memory; <see cref="Dispose"/> does so at once.
+    /// native memory; <see cref="NativeResource.Dispose"/> does so at once.
     /// </remarks>
-    public sealed unsafe partial class BakedPath : IDisposable
+    public sealed unsafe partial class BakedPath : NativeResource
     {
         private const int PositionFloats = 3, PlanarFloats = 4, PoseFloats = 7;
 
         private readonly RawBakedInfo info;
-        private IntPtr pointer;
+        private readonly MemoryPressure pressure;
 
         /// <summary>Takes ownership of a native baked path.</summary>
-        internal BakedPath(RawBaked* owned)
+        internal BakedPath(RawBaked* owned) : base((IntPtr)owned)
         {
-            pointer = (IntPtr)owned;
             fixed (RawBakedInfo* facts = &info)
                 Finish(Native.arcway_baked_info(owned, facts));
             MemoryBytes = (long)Native.arcway_baked_memory(owned);
-            GC.AddMemoryPressure(Pressure);
+            pressure = new MemoryPressure((ulong)MemoryBytes);
         }
-
-        /// <summary>Frees the native memory of a baked path that nobody disposed of.</summary>
-        ~BakedPath() => Free();
 
         /// <summary>The path's arc length.</summary>
         public double Length => info.Length;
@@ -71,24 +66,12 @@ namespace Arcway
         /// <summary>The native bytes that it holds.</summary>
         public long MemoryBytes { get; }
 
-        /// <summary>Whether <see cref="Dispose"/> has been called. Every method then throws.</summary>
-        public bool IsDisposed => pointer == IntPtr.Zero;
-
-        /// <summary>The native baked path. Pass the status of the call that uses it to <see cref="Finish"/>.</summary>
+        /// <summary>The native baked path. Pass the status of the call that uses it to <see cref="NativeResource.Finish"/>.</summary>
         internal RawBaked* Pointer
         {
             [MethodImpl(MethodImplOptions.AggressiveInlining)]
-            get
-            {
-                var raw = (RawBaked*)pointer;
-                if (raw == null)
-                    ThrowDisposed();
-                return raw;
-            }
+            get => (RawBaked*)Address;
         }
-
-        // The runtime refuses more than this in a 32-bit process.
-        private long Pressure => Math.Min(MemoryBytes, int.MaxValue);
 
         /// <summary>The position at a distance, relative to the origin.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -169,30 +152,10 @@ namespace Arcway
             return words;
         }
 
-        /// <summary>Frees the native memory now. No other thread may be using it.</summary>
-        public void Dispose()
+        private protected override void Free(IntPtr owned)
         {
-            Free();
-            GC.SuppressFinalize(this);
-        }
-
-        /// <summary>Ends a native call: keeps the finalizer away until here, and throws if the call failed.</summary>
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        internal void Finish(Status status)
-        {
-            GC.KeepAlive(this);
-            Errors.Check(status);
-        }
-
-        private static void ThrowDisposed() => throw new ObjectDisposedException(nameof(BakedPath));
-
-        private void Free()
-        {
-            IntPtr owned = Interlocked.Exchange(ref pointer, IntPtr.Zero);
-            if (owned == IntPtr.Zero)
-                return;
             Native.arcway_baked_free((RawBaked*)owned);
-            GC.RemoveMemoryPressure(Pressure);
+            pressure.Release();
         }
     }
 }
