@@ -93,6 +93,21 @@ namespace UnityEditor
 
     public static class PrefabUtility
     {
-        public static void RecordPrefabInstancePropertyModifications(Object targetObject) { }
+        public static void RecordPrefabInstancePropertyModifications(Object targetObject)
+        {
+            if (targetObject is Transform moved)
+                moved.gameObject.SavedPosition = moved.position;
+        }
+
+        public static bool IsPartOfPrefabAsset(Object componentOrGameObject) => componentOrGameObject is GameObject { IsAsset: true };
+
+        public static Object InstantiatePrefab(Object assetComponentOrGameObject, Transform parent)
+        {
+            if (assetComponentOrGameObject is not GameObject { IsAsset: true } asset)
+                return null;
+            GameObject copy = Object.Instantiate(asset, parent);
+            copy.LinkedTo = asset;
+            return copy;
+        }
     }
 }

@@ -54,6 +54,11 @@ namespace UnityEngine
         public int layer { get; set; }
         public bool activeSelf { get; private set; } = true;
 
+        // Not Unity's: what the tests say and see of prefabs.
+        public bool IsAsset { get; set; }
+        public GameObject LinkedTo { get; internal set; }
+        public Vector3? SavedPosition { get; internal set; }
+
         public static GameObject CreatePrimitive(PrimitiveType type) =>
             type == PrimitiveType.Cube ? new GameObject().AddComponent<BoxCollider>().gameObject : new GameObject().AddComponent<CapsuleCollider>().gameObject;
 

@@ -63,6 +63,122 @@ namespace Arcway.Tests
             Check.Close(hero.transform.position.z - ship.transform.position.z, 4, 0.05);
         }
 
+        public static void ARunnerOnAMovingParentMakesNoGarbageAndIsReadInTheWorld()
+        {
+            PathComponent deck = NewLine(1e5f);
+            var hero = Rider<PathRunner>(deck);
+            int frame = 0, replacements = 0;
+            deck.Replaced += (_, _) => replacements++;
+            Vec3 feet = default;
+            Check.NoGarbage(() =>
+            {
+                deck.transform.SetPositionAndRotation(V(++frame % 50, 0, 0), Quaternion.Euler(V(frame, 3 * frame, 0)));
+                StandIn.Play(1, 1 / 60f);
+                feet = hero.State.Position;
+            });
+            Check.Equal(replacements, 0);
+            Check.Close(hero.Distance, frame / 15.0, 1e-3);
+            Check.Near(feet, deck.transform.TransformPoint(V(0, 0, (float)hero.Distance)), 1e-3);
+            Check.Near(hero.State.Velocity, deck.transform.forward * 4, Rounding);
+            Check.Near(hero.State.Pose.Position, hero.transform.position - hero.transform.up, 1e-3);
+        }
+
+        public static void ACarriedRunnerMeetsTheSceneSwitchesLanesAndRollsBack()
+        {
+            PathComponent deck = NewLine(100), quay = Polyline(V(0, 0, 48), V(100, 0, 48));
+            var hero = Rider<PathRunner>(deck);
+            Collider wall = Box(V(15, 0, 50), V(2, 9, 20));
+            Vec3 normal = default;
+            hero.Happened += happened => normal = happened.Normal;
+            StandIn.Play();
+            deck.transform.SetPositionAndRotation(V(5, 0, 50), Quaternion.Euler(V(0, 90, 0)));
+            Play(1);
+            Runner saved = hero.State;
+            var walls = Heard(hero.onBlocked);
+            Play(2);
+            IsAt(hero, 13.49f, 1, 50, 0.01);
+            Check.True(walls.Count == 1 && walls[0] == wall);
+            Check.Near(normal, V(-1, 0, 0), Rounding);
+
+            deck.transform.position = V(0, 0, 50);
+            hero.State = saved;
+            Check.True(!hero.SwitchTo(Polyline(V(0, 0, 900), V(100, 0, 900))));
+            StandIn.Play();
+            IsAt(hero, 4, 1, 50, 0.1);
+            Check.True(hero.SwitchTo(quay));
+            Play(1);
+            IsAt(hero, 8, 1, 48, 0.1);
+        }
+
+        public static void ACoasterFeelsTheWorldsGravityOnATiltingParent()
+        {
+            foreach (bool readsPath in new[] { false, true })
+            {
+                PathComponent seesaw = NewLine(1e4f);
+                var cart = Rider<PathFollower>(seesaw);
+                (cart.drive, cart.speed, cart.startDistance) = (Drive.Coaster, 0, 5e3);
+                StandIn.Play();
+                double speed = 0;
+                int frame = 0;
+                void Rock()
+                {
+                    float pitch = 40 * (float)System.Math.Sin(++frame * 0.05);
+                    seesaw.transform.rotation = Quaternion.Euler(V(pitch, frame, 0));
+                    StandIn.Play();
+                    speed += 9.81 * System.Math.Sin(pitch * System.Math.PI / 180) / 64;
+                }
+                if (!readsPath)
+                    Check.NoGarbage(Rock);
+                while (frame < 100)
+                {
+                    Rock();
+                    _ = readsPath ? seesaw.Path : null;
+                }
+                Check.Close(cart.State.Speed, speed, 1e-2);
+            }
+        }
+
+        public static void WhatIsDrawnOnATiltedPathDoesNotDependOnReadingOrRebuildingIt()
+        {
+            PathComponent rail = NewScene(V(0, 0, 0), V(5, 4, 10), V(20, 9, 12));
+            rail.shape = PathShape.CatmullRom;
+            var cart = Rider<PathFollower>(rail);
+            var cameras = new[] { new GameObject().AddComponent<RailCamera>(), new GameObject().AddComponent<RailCamera>() };
+            foreach (RailCamera camera in cameras)
+                (camera.rail, camera.target, camera.followTarget, camera.distance) = (rail, cart.transform, false, 12);
+            cameras[1].aim = CameraAim.AlongRail;
+            Play(1);
+            rail.transform.SetPositionAndRotation(V(30, 0, 0), Quaternion.Euler(V(20, 50, 35)));
+            cart.whenPathChanges = RebindPolicy.Project;
+            StandIn.Play(1, 0);
+            Check.Close((cameras[0].transform.rotation * Vector3.right).y, 0, Rounding);
+            Vector3[] ups = { cart.transform.up, cameras[0].transform.up, cameras[1].transform.up };
+            foreach (System.Action disturb in new System.Action[] { rail.Rebuild, () => _ = rail.Path })
+            {
+                rail.transform.position += V(9, 0, 0);
+                disturb();
+                StandIn.Play(1, 0);
+                Check.Close(cart.Distance, 4, Rounding);
+                Check.Near(cart.transform.up, ups[0], 1e-3);
+                Check.Near(cameras[0].transform.up, ups[1], 1e-3);
+                Check.Near(cameras[1].transform.up, ups[2], 1e-3);
+            }
+        }
+
+        public static void ASpriteStaysUprightWhenItsPathTurnsOver()
+        {
+            PathComponent line = NewScene(V(0, 0, 0), V(10, 0, 0));
+            line.is2D = true;
+            var sprite = Rider<PathFollower>(line);
+            sprite.upright = Upright.Mirror;
+            for (int degrees = 0; degrees < 720; degrees += 25)
+            {
+                line.transform.rotation = Quaternion.Euler(V(0, 0, degrees));
+                StandIn.Play();
+                Check.True(sprite.transform.up.y > -1e-3);
+            }
+        }
+
         public static void A2DPathTurnsAndFlipsWithItsObject()
         {
             PathComponent line = NewScene(V(0, 0, 0), V(10, 0, 0));

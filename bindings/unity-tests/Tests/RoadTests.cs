@@ -147,6 +147,19 @@ namespace Arcway.Tests
             }
         }
 
+        public static void CopiesOfAnAssetAreLinkedToItInEditMode()
+        {
+            foreach (var (isPlaying, isAsset) in new[] { (false, true), (false, false), (true, true) })
+            {
+                var posts = NewLine().gameObject.AddComponent<PathObjects>();
+                (StandIn.IsPlaying, posts.prefab) = (isPlaying, new GameObject { IsAsset = isAsset });
+                StandIn.Play();
+                GameObject last = posts.Holder!.GetChild(2).gameObject;
+                Check.Equal(last.LinkedTo == posts.prefab, isAsset && !isPlaying);
+                Check.True(isPlaying || last.SavedPosition == V(0, 0, 10));
+            }
+        }
+
         private static PathRoad Road(GameObject on)
         {
             on.AddComponent<MeshFilter>();

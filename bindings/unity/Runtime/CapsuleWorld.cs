@@ -31,6 +31,9 @@ namespace Arcway
         /// <summary>The object that the path moves with, if any. Whatever moves that object has already carried the runner.</summary>
         public Transform? PathObject { get; set; }
 
+        /// <summary>From the space of the runner's path to the world.</summary>
+        internal Carry Carry { get; set; } = Carry.None;
+
         /// <summary>From the bottom of the capsule to its object's origin, before rotation.</summary>
         public Vector3 OriginAboveFeet => Vector3.up * (Size().Height / 2) - Vector3.Scale(capsule.center, capsule.transform.lossyScale);
 
@@ -50,6 +53,20 @@ namespace Arcway
 
         /// <inheritdoc/>
         public bool Sweep(in Sweep sweep, out Hit hit)
+        {
+            Carry carry = Carry;
+            if (carry.IsSame(Carry.None))
+                return SweepScene(sweep, out hit);
+            Quat turn = carry.Motion.Rotation, back = turn.Inverse;
+            var inScene = new Sweep { From = carry.ToWorld(sweep.From), To = carry.ToWorld(sweep.To), Rotation = turn * sweep.Rotation, Up = turn * sweep.Up };
+            if (!SweepScene(inScene, out hit))
+                return false;
+            // An overlap has no point.
+            (hit.Normal, hit.Velocity, hit.Point) = (back * hit.Normal, back * hit.Velocity, hit.Depth > 0 ? default : carry.ToPath(hit.Point));
+            return true;
+        }
+
+        private bool SweepScene(in Sweep sweep, out Hit hit)
         {
             var (radius, height) = Size();
             Vector3 low = sweep.From + sweep.Up * radius, high = sweep.From + sweep.Up * (height - radius);

@@ -17,24 +17,17 @@ namespace Arcway
 
         // The object's pose when the curve was built, when the path was made from that, and in the last update.
         [NonSerialized] private Pose builtAt, pathAt, seenAt;
+        [NonSerialized] private long builtInPlay;
         private ArcwayPath? built;
 
         /// <summary>Takes <see cref="Kept"/> to where the object is at this moment.</summary>
         internal Carry Carried => new Carry(pathAt, WatchedPose);
 
-        /// <summary>The same from where it was at its last <see cref="Revision"/>.</summary>
+        /// <summary>The same for <see cref="Built"/>.</summary>
         internal Carry CarriedSinceBuilt => new Carry(builtAt, WatchedPose);
 
-        /// <summary><see cref="Path"/>, even if the object has moved since this frame's update.</summary>
-        internal ArcwayPath? PathNow
-        {
-            get
-            {
-                if (Kept != null)
-                    seenAt = WatchedPose;
-                return Path;
-            }
-        }
+        /// <summary>The path at its last <see cref="Revision"/>, whether or not <see cref="Path"/> has been read since.</summary>
+        internal ArcwayPath? Built => Kept == null ? null : built;
 
         /// <summary>The object that carries the path, if any does.</summary>
         internal Transform? MovesWith => !IsWatching ? null : Centre != null ? Centre.MovesWith : transform;
@@ -51,6 +44,12 @@ namespace Arcway
         private Pose ObjectPose => Centre != null ? Centre.WatchedPose : new Pose(transform.position, transform.rotation);
 
         private Pose WatchedPose => IsWatching ? ObjectPose : source == PathSource.Script ? pathAt : seenAt;
+
+        /// <summary>Where to build it. In play that keeps the first rotation, or a rebuild would undo the tilt of its frames.</summary>
+        private Pose PoseToBuildAt =>
+            built != null && builtInPlay == play && IsWatching && source != PathSource.Lane && Application.IsPlaying(gameObject)
+                ? new Pose(transform.position, builtAt.rotation)
+                : ObjectPose;
 
         private int PointCount => source == PathSource.Children ? transform.childCount : points.Count;
 
@@ -70,9 +69,11 @@ namespace Arcway
         /// <summary>Always from the curve as built, so that no rounding gathers.</summary>
         private void CatchUp()
         {
-            if (source != PathSource.Script && !Carry.IsSame(pathAt, seenAt))
-                Replace(built!.Moved(new Carry(builtAt, seenAt).Motion), 0, isMove: true);
+            if (source != PathSource.Script && built != null && !Carry.IsSame(pathAt, seenAt))
+                Replace(AsSeen(built), 0, isMove: true);
         }
+
+        private ArcwayPath AsSeen(ArcwayPath curve) => Carry.IsSame(builtAt, seenAt) ? curve : curve.Moved(new Carry(builtAt, seenAt).Motion);
 
         private void RememberShape()
         {

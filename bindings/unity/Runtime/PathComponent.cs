@@ -114,10 +114,14 @@ namespace Arcway
             if (source == PathSource.Script)
                 return;
             RememberShape();
+            // Riders compare the old path with the new, so both must be where the object is.
+            seenAt = WatchedPose;
+            CatchUp();
+            Pose at = PoseToBuildAt;
             ArcwayPath next;
             try
             {
-                next = WithSettings(source == PathSource.Lane ? Lane() : Curve());
+                next = WithSettings(source == PathSource.Lane ? Lane() : Curve(new Carry(ObjectPose, at)));
             }
             catch (Exception failure) when (failure is ArgumentException || failure is ArcwayException)
             {
@@ -126,7 +130,7 @@ namespace Arcway
                     Debug.LogWarning($"Arcway cannot build the path of {name}: {Error}", this);
                 return;
             }
-            Adopt(next, 0);
+            Adopt(next, at, 0);
         }
 
         /// <summary>
@@ -140,7 +144,7 @@ namespace Arcway
             if (next.IsDisposed)
                 throw new ObjectDisposedException(nameof(next));
             (source, isCurrent, Error) = (PathSource.Script, true, null);
-            Adopt(next, cut);
+            Adopt(next, ObjectPose, cut);
         }
 
         internal static bool HasWidths(ArcwayPath curve) => curve.ChannelIds().Contains(WidthChannel);
@@ -154,13 +158,12 @@ namespace Arcway
             (path, built, isCurrent) = (null, null, true);
         }
 
-        private void Adopt(ArcwayPath next, double cut)
+        private void Adopt(ArcwayPath next, Pose at, double cut)
         {
             using ArcwayPath? last = built == next ? null : built;
-            built = next;
-            builtAt = seenAt = ObjectPose;
+            (built, builtAt, builtInPlay, seenAt) = (next, at, play, ObjectPose);
             Revision++;
-            Replace(next, cut, isMove: false);
+            Replace(AsSeen(next), cut, isMove: false);
         }
 
         private void Replace(ArcwayPath next, double cut, bool isMove)
@@ -180,9 +183,10 @@ namespace Arcway
             return HasWidths(centre) ? centre.OffsetByChannel(WidthChannel, laneOffset.x, laneOffset.y) : centre.Offset(laneOffset.x, laneOffset.y);
         }
 
-        private ArcwayPath Curve()
+        private ArcwayPath Curve(Carry untilt)
         {
-            Pose[] poses = Enumerable.Range(0, PointCount).Select(WorldPoint).ToArray();
+            Pose[] poses = Enumerable.Range(0, PointCount).Select(index => (Pose)untilt.ToWorld((PathPose)WorldPoint(index))).ToArray();
+            Vec3 Heading(Vector3 local) => untilt.Motion.Rotation * (Vec3)transform.TransformVector(local);
             Vector3[] positions = poses.Select(point => point.position).ToArray();
             var options = new PathOptions { Closed = closed, Orientation = orientation, Axes = is2D ? Axes.PlaneYUp : Axes.Unity };
             if (orientation == PathOrientation.Aligned || orientation == PathOrientation.Free)
@@ -199,7 +203,7 @@ namespace Arcway
                 return ArcwayPath.FromCubics(positions, options);
             options.Smoothing = (Smoothing)shape;
             if (!closed && shape != PathShape.Midpoints)
-                (options.StartDirection, options.EndDirection) = (transform.TransformVector(startDirection), transform.TransformVector(endDirection));
+                (options.StartDirection, options.EndDirection) = (Heading(startDirection), Heading(endDirection));
             return ArcwayPath.FromWaypoints(positions, options);
         }
 

@@ -137,8 +137,6 @@ namespace Arcway
         private protected override void Rebind(ArcwayPath current, RebindPolicy policy, ArcwayPath old, double cut) =>
             state.Rebind(current, policy, old, cut);
 
-        private protected override ArcwayPath? PathOf(PathComponent component) => component.Kept;
-
         private protected override double FirstDistance(ArcwayPath current) => mode == FollowMode.Position ? Positioned(current) : startDistance;
 
         private protected override void Preview()
@@ -158,7 +156,9 @@ namespace Arcway
                 pace = seconds > 0 ? way / seconds : pace;
                 return state.Move(current, way * state.Direction, buffer);
             }
-            Step step = mode == FollowMode.Target ? Track(current, seconds, buffer) : state.Advance(current, seconds, buffer);
+            Step step = mode == FollowMode.Target ? Track(current, seconds, buffer)
+                : state.Drive == Drive.Coaster && path!.Carried is { Turns: true } carry ? state.AdvanceTilted(current, carry.Up, seconds, buffer)
+                : state.Advance(current, seconds, buffer);
             pace = step.Ended ? 0 : state.Speed * state.Direction * state.Rate;
             return step;
         }
@@ -168,7 +168,7 @@ namespace Arcway
             Carry carry = path!.Carried;
             if (offset == 0 && !(rotate && current.HasFrames))
                 return (carry.ToWorld(current.Position(state.Distance)) + positionOffset, null);
-            var (place, turn) = carry.ToWorld(state.Pose(current));
+            var (place, turn) = carry.ToWorld(carry.Turns ? state.PoseTilted(current, carry.Up) : state.Pose(current));
             if (!rotate)
                 return (place + positionOffset, null);
             return (place + turn * positionOffset, (Quaternion)turn * Quaternion.Euler(rotationOffset));

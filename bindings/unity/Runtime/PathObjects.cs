@@ -63,10 +63,23 @@ namespace Arcway
                     holder = new GameObject("Copies").transform;
                     holder.SetParent(transform, false);
                 }
-                Transform copy = i < holder.childCount ? holder.GetChild(i) : Instantiate(prefab!, holder).transform;
+                Transform copy = i < holder.childCount ? holder.GetChild(i) : NewCopy(prefab!, holder).transform;
                 Quaternion own = prefab!.transform.rotation;
                 copy.SetPositionAndRotation(poses[i].Position, rotate ? (Quaternion)poses[i].Rotation * own : own);
+#if UNITY_EDITOR
+                if (!Application.IsPlaying(gameObject))
+                    UnityEditor.PrefabUtility.RecordPrefabInstancePropertyModifications(copy);
+#endif
             }
+        }
+
+        private GameObject NewCopy(GameObject original, Transform parent)
+        {
+#if UNITY_EDITOR
+            if (!Application.IsPlaying(gameObject) && UnityEditor.PrefabUtility.IsPartOfPrefabAsset(original))
+                return (GameObject)UnityEditor.PrefabUtility.InstantiatePrefab(original, parent);
+#endif
+            return Instantiate(original, parent);
         }
 
         private PathPose PoseAt(ArcwayPath curve, double distance, bool hasWidths)

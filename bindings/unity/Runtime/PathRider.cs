@@ -114,7 +114,7 @@ namespace Arcway
         public void Place(double distance, PathComponent? other = null)
         {
             PathComponent? onto = other != null ? other : path;
-            if (onto == null || PathOf(onto) is not ArcwayPath next)
+            if (onto == null || onto.Kept is not ArcwayPath next)
                 throw new InvalidOperationException("There is no path to place it on.");
             if (Ready() == null)
                 Begin(next);
@@ -137,7 +137,6 @@ namespace Arcway
         private protected abstract void Place(ArcwayPath current, double distance);
         private protected abstract void Rebind(ArcwayPath current, RebindPolicy policy, ArcwayPath old, double cut);
         private protected abstract Step Step(ArcwayPath current, double seconds, Span<PathEvent> buffer);
-        private protected abstract ArcwayPath? PathOf(PathComponent component);
         private protected abstract (Vector3 Position, Quaternion? Rotation) WorldPose(ArcwayPath current);
 
         private protected virtual double FirstDistance(ArcwayPath current) => startDistance;
@@ -148,7 +147,7 @@ namespace Arcway
             Sync();
             if (PlaySession.IsNew(ref play))
                 Forget();
-            if (path == null || PathOf(path) is not ArcwayPath current)
+            if (path == null || path.Kept is not ArcwayPath current)
                 return null;
             if (bound != path)
             {

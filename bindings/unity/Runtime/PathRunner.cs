@@ -51,12 +51,16 @@ namespace Arcway
         private CapsuleWorld? world;
         private bool owesEvents;
 
-        /// <summary>The runner itself, to read, save or restore, or to set its other options.</summary>
+        // It runs in the space that its path was made in, so a moving parent costs no copy. This is how far it has been taken from there.
+        [NonSerialized] private Carry away = Carry.None;
+
+        /// <summary>The runner itself, in world space, to read, save or restore, or to set its other options.</summary>
         public ref Runner State
         {
             get
             {
-                Ready();
+                if (Ready() != null)
+                    TakeAway(path!.Carried);
                 return ref state;
             }
         }
@@ -89,8 +93,9 @@ namespace Arcway
         /// <summary>Starts a switch to any path. False if no part of it is abreast and within reach.</summary>
         public bool SwitchTo(PathComponent lane)
         {
-            if (Ready() == null || lane == null || lane.Path is not ArcwayPath target || !state.TrySwitch(target, switchSeconds))
+            if (Approach(lane) is not ArcwayPath target || !state.TrySwitch(target, switchSeconds))
                 return false;
+            away = Carry.None;
             Bind(lane);
             return true;
         }
@@ -100,14 +105,14 @@ namespace Arcway
         /// <param name="heading">1 towards its end, -1 towards its start, or 0 for the way nearest to its own.</param>
         public bool TransferTo(PathComponent other, int heading = 0)
         {
-            if (Ready() == null || other == null || other.Path is not ArcwayPath target || !state.TryTransfer(target, heading, switchSeconds))
+            if (Approach(other) is not ArcwayPath target || !state.TryTransfer(target, heading, switchSeconds))
                 return false;
-            (offset, facing) = (state.Follower.Offset, state.Follower.Facing);
+            (offset, facing, away) = (state.Follower.Offset, state.Follower.Facing, Carry.None);
             Bind(other);
             return true;
         }
 
-        private protected override void Begin(ArcwayPath current) => state = new Runner(current);
+        private protected override void Begin(ArcwayPath current) => (state, away) = (new Runner(current), Carry.None);
 
         private protected override void Configure(ArcwayPath current)
         {
@@ -120,21 +125,28 @@ namespace Arcway
                 Motion.Speed = speed;
         }
 
-        private protected override void Place(ArcwayPath current, double distance) => state.Place(current, distance, offset);
+        private protected override void Place(ArcwayPath current, double distance)
+        {
+            state.Place(current, distance, offset);
+            away = Carry.None;
+        }
 
-        private protected override void Rebind(ArcwayPath current, RebindPolicy policy, ArcwayPath old, double cut) =>
+        private protected override void Rebind(ArcwayPath current, RebindPolicy policy, ArcwayPath old, double cut)
+        {
             state.Rebind(current, policy, old, cut);
-
-        // It sweeps through the physics scene, so it needs the path where that is.
-        private protected override ArcwayPath? PathOf(PathComponent component) => component.PathNow;
+            away = Carry.None;
+        }
 
         private protected override Step Step(ArcwayPath current, double seconds, Span<PathEvent> buffer)
         {
             // Events that did not fit still need their colliders.
             if (!owesEvents)
                 World.Forget();
-            (World.Layers, World.PathObject) = (obstacles, path!.MovesWith);
+            BringBack(current);
+            (World.Layers, World.PathObject, World.Carry) = (obstacles, path!.MovesWith, path.Carried);
             Step step = state.Advance(current, seconds, World, buffer);
+            foreach (ref PathEvent happened in buffer.Slice(0, step.Count))
+                happened.Normal = World.Carry.Motion.Rotation * happened.Normal;
             owesEvents = step.More;
             // A frame with no tick in it touches nothing.
             Support = state.IsAirborne || state.Support.Collider == 0 ? null : World.Find(state.Support.Collider) ?? Support;
@@ -143,7 +155,7 @@ namespace Arcway
 
         private protected override (Vector3, Quaternion?) WorldPose(ArcwayPath current)
         {
-            var (feet, rotation) = state.Pose;
+            var (feet, rotation) = away.Inverse.Then(path!.Carried).ToWorld(state.Pose);
             return (feet + rotation * World.OriginAboveFeet, (Quaternion)rotation);
         }
 
@@ -162,6 +174,30 @@ namespace Arcway
                 case EventKind.Bumped: onBumped.Invoke(World.Find(happened.Id)); break;
                 case EventKind.Pushed: onPushed.Invoke(World.Find(happened.Id)); break;
             }
+        }
+
+        /// <summary>Another path, with the runner taken into its space. Null if either has none.</summary>
+        private ArcwayPath? Approach(PathComponent other)
+        {
+            if (other == null || other.Kept is not ArcwayPath target || Ready() == null)
+                return null;
+            TakeAway(path!.Carried.Then(other.Carried.Inverse));
+            return target;
+        }
+
+        private void TakeAway(Carry wanted)
+        {
+            if (wanted.IsSame(away))
+                return;
+            state.Carry(away.Inverse.Then(wanted).Motion);
+            away = wanted;
+        }
+
+        /// <summary>A rebind also brings back a state that was saved when the path was somewhere else.</summary>
+        private void BringBack(ArcwayPath current)
+        {
+            if (!away.IsSame(Carry.None))
+                Rebind(current, RebindPolicy.KeepDistance, current, 0);
         }
     }
 }

@@ -83,17 +83,20 @@ namespace Arcway
                 Snap();
             if ((followTarget && !Application.IsPlaying(gameObject)) || rail == null || rail.Kept is not ArcwayPath path)
                 return;
-            Carry carry = rail.Carried;
             if (followTarget && target != null)
-                Follow(rail, path, carry.ToPath(target.position));
+                Follow(rail, path, rail.Carried.ToPath(target.position));
             else
                 Snap();
 
+            // A moved copy would put the chord's horizon a little differently.
+            path = rail.Built!;
+            Carry carry = rail.CarriedSinceBuilt;
             double at = OnPath(path, distance);
             Vec3 lift = height == 0 ? default : path.Frame(at).Up * height;
             PathPose pose = aim switch
             {
                 // Lowering the target turns the camera as raising the camera would.
+                CameraAim.AtTarget when target != null && carry.Turns => path.LookAt(at, carry.ToPath(target.position) - lift, carry.Up),
                 CameraAim.AtTarget when target != null => path.LookAt(at, carry.ToPath(target.position) - lift),
                 CameraAim.RailRotation => path.Pose(at),
                 _ => path.LookAlong(at, behind, ahead),
