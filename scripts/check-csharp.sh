@@ -51,6 +51,9 @@ printed=$(consume bindings/csharp/Consumer/Program.cs docs/csharp.md docs/moving
 # 4 × the t of half the probe's length, the changed Y, and 1.5 s at 12 a second.
 [[ $printed == "2.442933 1 18.0000" ]] || { echo "It printed $printed" >&2 && exit 1; }
 diff -r shaders "$work"/packages/arcway/*/shaders
+readme=("$work"/packages/arcway/*/README.md)
+! grep -P '\]\((?!https?:|#)' "${readme[0]}" || { echo "The NuGet README has a relative link" >&2 && exit 1; }
+diff <(snippets docs/csharp.md) <(snippets "${readme[0]}")
 
 echo "The Unity package, on Mono against stand-ins:"
 cp -R bindings/unity "$work/metas"
@@ -73,6 +76,7 @@ for page in "$work/package/README.md" "$work/package/Documentation~"/*.md; do
 done
 diff shaders/arcway.hlsl "$work/package/Shaders/arcway.hlsl"
 snippets docs/unity.md >"$work/Snippets.cs"
+build bindings/unity-tests/Package -p:UnityPackage="$work/package" -p:UnityPlayer=true
 build bindings/unity-tests/Tests -p:UnityPackage="$work/package" -p:UnitySnippets="$work/Snippets.cs"
 mono bindings/unity-tests/Tests/bin/Release/netstandard2.1/Arcway.UnityTests.dll
 
