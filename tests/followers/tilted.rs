@@ -4,6 +4,11 @@ use crate::support::{assert_close, assert_near, between, in_cube};
 use crate::*;
 use arcway::{Axes, DQuat, Pose, Upright};
 
+#[allow(clippy::disallowed_methods, reason = "only the library needs the same bits everywhere")]
+fn turn(scaled_axis: DVec3) -> DQuat {
+    DQuat::from_scaled_axis(scaled_axis)
+}
+
 #[test]
 fn a_coaster_rolls_as_on_a_turned_copy_while_the_tilt_changes() {
     let (path, mut random) = (circuit(PathOptions::default()), fastrand::Rng::with_seed(1));
@@ -13,11 +18,11 @@ fn a_coaster_rolls_as_on_a_turned_copy_while_the_tilt_changes() {
         cart.drive_coaster(Coaster { drag, friction, ..Coaster::default() }).unwrap();
         let (mut twin, spin) = (cart, in_cube(&mut random, 0.1));
         for step in 0..30 {
-            let rotation = DQuat::from_scaled_axis(spin * f64::from(step));
+            let rotation = turn(spin * f64::from(step));
             let turned = path.moved(Pose { position: DVec3::ZERO, rotation }).unwrap();
             twin.rebind(&turned, Rebind::KeepDistance { cut: 0.0 }).unwrap();
-            twin.advance(&turned, 0.1, &mut []).unwrap();
-            cart.advance_tilted(&path, rotation.inverse() * DVec3::Y, 0.1, &mut []).unwrap();
+            _ = twin.advance(&turned, 0.1, &mut []).unwrap();
+            _ = cart.advance_tilted(&path, rotation.inverse() * DVec3::Y, 0.1, &mut []).unwrap();
             assert_close(cart.distance, twin.distance, 1e-5);
             assert_close(cart.speed, twin.speed, 1e-5);
         }
@@ -29,7 +34,7 @@ fn a_sprite_is_upright_in_the_world() {
     let flat = PathOptions { axes: Axes::PlaneYUp, ..PathOptions::default() };
     let path = Path::from_polyline(&[DVec3::ZERO, DVec3::X], &flat).unwrap();
     for (step, upright) in (0..40).zip([Upright::Mirror, Upright::Tilt].into_iter().cycle()) {
-        let rotation = DQuat::from_rotation_z(0.3 * f64::from(step));
+        let rotation = turn(DVec3::Z * 0.3 * f64::from(step));
         let turned = path.moved(Pose { position: DVec3::ZERO, rotation }).unwrap();
         let wanted = Follower { upright, ..Follower::new(&turned) }.pose(&turned).unwrap();
         let sprite = Follower { upright, ..Follower::new(&path) };
