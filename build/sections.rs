@@ -21,6 +21,7 @@ const SECTIONS: &[(&str, &[&str])] = &[
     ("Reading a path back", &["ffi/read_back"]),
     ("Followers", &["follow/", "ffi/follower"]),
     ("Drives", &["follow/drive", "ffi/follower_drives"]),
+    ("Timelines and speed limits", &["timing/", "ffi/timing"]),
     ("Tracking a moving point", &["follow/tracker", "ffi/follower_tracking"]),
     ("Crowds", &["follow/crowd", "ffi/crowd"]),
     ("Runners", &["runner/", "ffi/runner"]),

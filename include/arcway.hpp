@@ -90,6 +90,7 @@ using Pose = ArcwayPose;
 using ProfilePoint = ArcwayProfilePoint;
 using Quat = ArcwayQuat;
 using Runner = ArcwayRunner;
+using SpeedLimits = ArcwaySpeedLimits;
 using Stride = ArcwayStride;
 using Sweep = ArcwaySweep;
 using Vec3 = ArcwayVec3;
@@ -420,6 +421,13 @@ class Path {
                            ArcwayPlacement by = ARCWAY_PLACEMENT_DISTANCE) const {
         return make(arcway_path_with_roll, get(), keys.data(), keys.size(), how, by);
     }
+    Result<Path> with_timing(Span<const Key> keys,
+                             ArcwayPlacement by = ARCWAY_PLACEMENT_DISTANCE) const {
+        return make(arcway_path_with_timing, get(), keys.data(), keys.size(), by);
+    }
+    Result<Path> with_speed_limits(uint32_t channel, const SpeedLimits &limits) const {
+        return make(arcway_path_with_speed_limits, get(), channel, &limits);
+    }
     Result<Path> with_gaps(Span<const Gap> gaps,
                            ArcwayPlacement by = ARCWAY_PLACEMENT_DISTANCE) const {
         return make(arcway_path_with_gaps, get(), gaps.data(), gaps.size(), by);
@@ -463,6 +471,19 @@ class Path {
     Result<double> shortest_way(double from, double to) const {
         return ask<double>(arcway_path_shortest_way, from, to);
     }
+    Result<double> duration() const { return ask<double>(arcway_path_duration); }
+    Result<double> distance_at_time(double time) const {
+        return ask<double>(arcway_path_distance_at_time, time);
+    }
+    Result<double> speed_at_time(double time) const {
+        return ask<double>(arcway_path_speed_at_time, time);
+    }
+    Result<double> time_at_distance(double distance) const {
+        return ask<double>(arcway_path_time_at_distance, distance);
+    }
+    Result<double> channel_speed(uint32_t id, double distance) const {
+        return ask<double>(arcway_path_channel_speed, id, distance);
+    }
     Result<double> channel(uint32_t id, double distance) const {
         return ask<double>(arcway_path_channel, id, distance);
     }
@@ -505,6 +526,9 @@ class Path {
     }
     Result<size_t> knots(Span<Knot> out) const {
         return ask<size_t>(arcway_path_knots, out.data(), out.size());
+    }
+    Result<size_t> timing_keys(Span<Key> out) const {
+        return ask<size_t>(arcway_path_timing_keys, out.data(), out.size());
     }
     Result<size_t> channel_ids(Span<uint32_t> out) const {
         return ask<size_t>(arcway_path_channel_ids, out.data(), out.size());
@@ -655,6 +679,13 @@ inline Result<void> drive_constant(Follower &follower, double speed) {
 inline Result<void> drive_timed(const Path &path, Follower &follower, double duration,
                                 ArcwayEasing easing) {
     return detail::done(arcway_follower_drive_timed(path.get(), &follower, duration, easing));
+}
+inline Result<void> drive_timeline(const Path &path, Follower &follower, double time = 0) {
+    return detail::done(arcway_follower_drive_timeline(path.get(), &follower, time));
+}
+inline Result<void> go_to(const Path &path, Follower &follower, double distance, double duration,
+                          ArcwayEasing easing = ARCWAY_EASING_SMOOTHERSTEP) {
+    return detail::done(arcway_follower_go_to(path.get(), &follower, distance, duration, easing));
 }
 inline Result<void> drive_accelerate(Follower &follower, double target_speed, double acceleration,
                                      double braking) {

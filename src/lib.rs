@@ -31,6 +31,8 @@ mod track;
 
 mod curve;
 
+mod timeline;
+
 mod measure;
 
 mod orient;
@@ -40,6 +42,8 @@ mod lane;
 mod path;
 
 mod query;
+
+mod timing;
 
 mod mesh;
 
@@ -59,8 +63,8 @@ pub use curve::{Bounds, CircularArc, Knot, MAX_SEGMENTS, Smoothing};
 pub use error::{Argument, Cause, Error, MAX_COORDINATE, Result};
 pub use follow::{
     Acceleration, Coaster, CrowdPoses, Drive, DriveSettings, Easing, Event, EventKind,
-    FOLLOWER_FORMAT, Facing, FloatPoses, Follower, FollowerMemory, MAX_LEGS, MAX_RATE, MAX_SPEED,
-    MAX_STEP, Outcome, Rebind, Step, TimedDrive, Tracker, TrackerMemory, Upright, Wrap,
+    FOLLOWER_FORMAT, Facing, FloatPoses, Follower, FollowerMemory, GoTo, MAX_LEGS, MAX_RATE,
+    MAX_SPEED, MAX_STEP, Outcome, Rebind, Step, TimedDrive, Tracker, TrackerMemory, Upright, Wrap,
 };
 pub use frame::{Axes, Frame, Pose};
 pub use glam::{DAffine3, DQuat, DVec3};
@@ -75,6 +79,7 @@ pub use path::{
 };
 pub use query::{Crossing, MAX_MESH_DISTANCES, Nearest, PathCoordinates, Plane, Window};
 pub use runner::*;
+pub use timing::{MAX_TIME, SpeedLimits};
 pub use track::{Interpolation, Key};
 pub use vectors::Vectors;
 

@@ -41,6 +41,8 @@ pub(crate) struct Track {
     pub ramps: Vec<(f64, Ramp)>,
     /// The keys that it was made from, unless it is derived from another track.
     given: Option<(Vec<Key>, Interpolation)>,
+    /// Whether it holds speed limits, whose values are read as the speeds that they drive at.
+    is_speed: bool,
 }
 
 impl Ramp {
@@ -82,6 +84,20 @@ impl Ramp {
         let bow = (slopes[0] * width - rise) * (1.0 - u) - (slopes[1] * width - rise) * u;
         let value = from.value + u * (rise + (1.0 - u) * bow);
         value.max(from.value.min(to.value)).min(from.value.max(to.value))
+    }
+
+    /// The speed that it drives at, where `carry` is what rounding left out of the distance. Its
+    /// square is linear, which is steady acceleration, so 0 is left and reached in finite time.
+    #[inline]
+    pub fn speed(&self, distance: f64, carry: f64) -> f64 {
+        let Self { from, to, .. } = self;
+        // Each weight is exact near the other key, where the speed may be 0.
+        let gone = ((distance - from.at) + carry).max(0.0);
+        let left = ((to.at - distance) - carry).max(0.0);
+        if self.is_constant() || left == 0.0 {
+            return to.value.abs();
+        }
+        ((from.value * from.value * left + to.value * to.value * gone) / (gone + left)).sqrt()
     }
 
     #[inline]
@@ -154,6 +170,7 @@ impl Track {
         let mut track = Self {
             ramps: memory::with_capacity(keys.len() + 1)?,
             given: Some((memory::collect(keys.iter().copied())?, interpolation)),
+            is_speed: false,
         };
         for index in -1..count {
             let (from, to) = (key(index), key(index + 1));
@@ -168,6 +185,22 @@ impl Track {
             track.push(if index < 0 { 0.0 } else { from.at.min(length) }, ramp)?;
         }
         Ok(track)
+    }
+
+    /// From speeds in order of distance, from one end of the path to the other.
+    pub fn of_speeds(keys: impl ExactSizeIterator<Item = Key> + Clone) -> Result<Self> {
+        let ramps = memory::with_capacity(keys.len())?;
+        let mut track = Self { ramps, given: None, is_speed: true };
+        for (from, to) in keys.clone().zip(keys.skip(1)).filter(|(from, to)| to.at > from.at) {
+            track.push(from.at, Ramp::linear(from, to))?;
+        }
+        memory::trim(&mut track.ramps);
+        Ok(track)
+    }
+
+    fn emptied(&self) -> Result<Self> {
+        let ramps = memory::with_capacity(self.ramps.len())?;
+        Ok(Self { ramps, given: None, is_speed: self.is_speed })
     }
 
     /// Adds a ramp, in place of any that would apply nowhere.
@@ -191,11 +224,21 @@ impl Track {
 
     #[inline]
     pub fn value(&self, distance: f64) -> f64 {
-        self.ramps[self.index(distance)].1.value(distance)
+        self.read(&self.ramps[self.index(distance)].1, distance)
+    }
+
+    #[inline]
+    fn read(&self, ramp: &Ramp, distance: f64) -> f64 {
+        if self.is_speed { ramp.speed(distance, 0.0) } else { ramp.value(distance) }
+    }
+
+    pub fn speed(&self, distance: f64) -> f64 {
+        self.ramps[self.index(distance)].1.speed(distance, 0.0)
     }
 
     /// Adds the stretch of `source` from `from` to `to`, starting at `offset`.
     pub fn append(&mut self, source: &Self, from: f64, to: f64, offset: f64) -> Result<()> {
+        self.is_speed = source.is_speed && (self.is_speed || self.ramps.len() <= 1);
         for &(start, ramp) in &source.ramps[source.index(from)..=source.index(to)] {
             self.push(offset + (start.max(from) - from), ramp.shifted(offset - from))?;
         }
@@ -203,7 +246,7 @@ impl Track {
     }
 
     pub fn reversed(&self, length: f64) -> Result<Self> {
-        let mut track = Self { ramps: memory::with_capacity(self.ramps.len())?, given: None };
+        let mut track = self.emptied()?;
         let mirror = |key: Key| Key { at: length - key.at, ..key };
         let mut end = length;
         for &(start, Ramp { from, to, slopes }) in self.ramps.iter().rev() {
@@ -242,7 +285,7 @@ impl Track {
 
     /// The same values on other distances. `key` is `place`, carried on past the path's ends.
     pub fn mapped(&self, place: impl Fn(f64) -> f64, key: impl Fn(f64) -> f64) -> Result<Self> {
-        let mut track = Self { ramps: memory::with_capacity(self.ramps.len())?, given: None };
+        let mut track = self.emptied()?;
         for &(start, ramp @ Ramp { from, to, slopes }) in &self.ramps {
             let moved =
                 Ramp::linear(Key { at: key(from.at), ..from }, Key { at: key(to.at), ..to });
@@ -281,7 +324,7 @@ impl Track {
                 libm::ceil(PARTS * (to - from) / (ramp.to.at - ramp.from.at)).clamp(1.0, PARTS)
             };
             let places = (0..parts as u32).map(|part| from + (to - from) * f64::from(part) / parts);
-            places.chain([to]).for_each(|at| add(Key { at, value: ramp.value(at) }));
+            places.chain([to]).for_each(|at| add(Key { at, value: self.read(&ramp, at) }));
         }
         add(Key { at: length, value: self.value(length) });
         Interpolation::Linear

@@ -49,7 +49,8 @@ fn rust_layouts() -> Vec<String> {
         Step = RawStep { time_left, distance_left, event_count, more, ended }
         Follower { format, wrap, version, distance, speed, rate, offset, direction, drive, lap, facing, upright, memory }
         FollowerMemory { words }
-        DriveSettings = RawDriveSettings { duration, easing, channel, target_speed, acceleration, braking, gravity, drag, friction, stop, has_stop, has_ceiling, ceiling, drive }
+        DriveSettings = RawDriveSettings { duration, easing, channel, target_speed, acceleration, braking, gravity, drag, friction, stop, has_stop, has_ceiling, ceiling, drive, destination, time }
+        SpeedLimits { top, lateral, acceleration, braking }
         Tracker { top_speed, acceleration, damping, trail, memory }
         TrackerMemory { target, lead, has_target }
         RunnerOptions { tick, gravity, steer_speed, fall_threshold, step_height, skin, slope_limit, block_angle, jump_grace, switch_reach, jump_buffer, turn_speed, planar, runs_off_ends, ramps_launch, reserved }

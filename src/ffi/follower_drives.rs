@@ -3,16 +3,16 @@
 use super::pointers::{checked, checked_mut, give, item};
 use super::status::{Status, guard};
 use crate::error::{Result, choice};
-use crate::follow::{Acceleration, Coaster, DriveSettings, Follower};
+use crate::follow::{Acceleration, Coaster, DriveSettings, Follower, GoTo};
 use crate::path::Path;
 
 /// A follower's drive and limits. The fields of the drives that it does not have are 0.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct RawDriveSettings {
-    /// The timed drive's seconds from one end to the other.
+    /// The timed drive's seconds from one end to the other, or those of a go-to.
     pub duration: f64,
-    /// An ArcwayEasing: the timed drive's.
+    /// An ArcwayEasing: the timed drive's or a go-to's.
     pub easing: i32,
     /// The channel drive's channel.
     pub channel: u32,
@@ -38,6 +38,10 @@ pub struct RawDriveSettings {
     pub ceiling: u32,
     /// An ArcwayDrive: the one that it has.
     pub drive: i32,
+    /// The distance that a go-to arrives at. It is past an end while a seam or a turn lies on the way.
+    pub destination: f64,
+    /// The seconds along its timeline, or since a go-to set off.
+    pub time: f64,
 }
 
 /// Ends any other drive, and goes on at this speed. As with each drive call, changing to another
@@ -68,6 +72,39 @@ pub unsafe extern "C" fn arcway_follower_drive_timed(
             duration,
             choice("easing", easing)?,
         )
+    })
+}
+
+/// Plays the path's timeline from a time, and skips what lies between here and there. A
+/// `direction` of -1 plays it backwards. The timeline's ends stand in for the path's, and a time
+/// past one is clamped, wrapped or folded as `wrap` says. It clears any ceiling.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcway_follower_drive_timeline(
+    path: *const Path,
+    follower: *mut Follower,
+    time: f64,
+) -> Status {
+    // SAFETY: the header's rules hold for each pointer.
+    guard(|| unsafe {
+        checked_mut("follower", follower)?.drive_timeline(item("path", path)?, time)
+    })
+}
+
+/// Goes to a distance in `duration` seconds with an ArcwayEasing, reports that it has stopped, and
+/// waits there. On a loop or a ping-pong, a distance past an end is across the seam or round the
+/// turn. It clears any stop or ceiling.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arcway_follower_go_to(
+    path: *const Path,
+    follower: *mut Follower,
+    distance: f64,
+    duration: f64,
+    easing: i32,
+) -> Status {
+    // SAFETY: the header's rules hold for each pointer.
+    guard(|| unsafe {
+        let (follower, path) = (checked_mut("follower", follower)?, item("path", path)?);
+        follower.go_to(path, distance, duration, choice("easing", easing)?)
     })
 }
 
@@ -132,8 +169,8 @@ pub unsafe extern "C" fn arcway_follower_clear_stop(follower: *mut Follower) -> 
     guard(|| unsafe { checked_mut("follower", follower)?.clear_stop() })
 }
 
-/// Keeps its speed under a channel of the path. An accelerating follower brakes ahead for it. A
-/// timed one must keep time, and so cannot have a ceiling.
+/// Keeps its speed under a channel of the path. An accelerating follower brakes ahead for it.
+/// One that must keep time cannot have a ceiling.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arcway_follower_set_ceiling(
     path: *const Path,
@@ -173,10 +210,14 @@ impl RawDriveSettings {
             stop: stop.unwrap_or(0.0),
             has_ceiling: ceiling.is_some().into(),
             ceiling: ceiling.unwrap_or(0),
+            time: follower.time().unwrap_or(0.0),
             ..Self::default()
         };
         Ok(match follower.drive_settings() {
-            DriveSettings::Constant => limits,
+            DriveSettings::Constant | DriveSettings::Timeline => limits,
+            DriveSettings::GoTo(GoTo { destination, duration, easing }) => {
+                Self { destination, duration, easing: easing as i32, ..limits }
+            }
             DriveSettings::Timed(timed) => {
                 Self { duration: timed.duration, easing: timed.easing as i32, ..limits }
             }

@@ -24,6 +24,7 @@ mod read_back;
 mod runner;
 mod sample;
 mod status;
+mod timing;
 mod version;
 
 pub use attach::*;
@@ -42,4 +43,5 @@ pub use read_back::*;
 pub use runner::*;
 pub use sample::*;
 pub use status::*;
+pub use timing::*;
 pub use version::*;

@@ -1,15 +1,17 @@
 //! Everything that a host asks of one follower. Each call checks, and hands the work on.
 
 use super::drive::{
-    Acceleration, Coaster, Coasting, Drive, DriveSettings, Driver, Easing, Timed, TimedDrive,
+    Acceleration, Coaster, Coasting, DriveSettings, Driver, Easing, GoTo, Playhead, Timed,
+    TimedDrive, Trip,
 };
 use super::event::{Event, EventBuffer, Listener, Outcome, Step};
 use super::facing::{Facing, Upright, faced};
 use super::follower::Follower;
 use super::format_1::FollowerFormat1;
 use super::glide::Course;
-use super::motion::MAX_STEP;
+use super::motion::{MAX_STEP, Motion, Wrap};
 use super::offset::offset_pose;
+use super::passed::End;
 use super::rebind::Rebind;
 use super::state::Stop;
 use super::tracker::Tracker;
@@ -122,6 +124,7 @@ impl Follower {
         policy.check(self.version)?;
         let mut state = self.state();
         state.rebind(path, policy)?;
+        state.retime(&self.state(), path, policy)?;
         self.version = path.version();
         self.store(&state);
         Ok(())
@@ -249,6 +252,11 @@ impl Follower {
         self.memory().drive().settings()
     }
 
+    /// The seconds along its timeline, or since it set off to go to a distance.
+    pub fn time(&self) -> Option<f64> {
+        self.memory().drive().time()
+    }
+
     /// The distance that it is to stop at, or is waiting at.
     pub fn stop(&self) -> Option<f64> {
         self.memory().stop().distance()
@@ -290,13 +298,59 @@ impl Follower {
     pub fn drive_timed(&mut self, path: &Path, duration: f64, easing: Easing) -> Result<()> {
         let settings = TimedDrive { duration, easing };
         let mut timed = self.driven_by(Driver::Timed(Timed { settings, phase: 0.0 }))?;
-        timed.update(|state| state.ceiling = None);
         timed.check(path)?;
         timed.update(|state| {
             state.settle(path);
             state.drive.resume(path, &mut state.motion);
         });
         *self = timed;
+        Ok(())
+    }
+
+    /// Plays the path's timeline from a time, and skips what lies between here and there. A
+    /// `direction` of -1 plays it backwards. The timeline's ends stand in for the path's, and a time
+    /// past one is clamped, wrapped or folded as `wrap` says. It clears any ceiling.
+    pub fn drive_timeline(&mut self, path: &Path, time: f64) -> Result<()> {
+        let (timeline, time) = (path.timeline()?, in_range("time", time, -MAX_STEP, MAX_STEP)?);
+        let mut playing = self.driven_by(Driver::Timeline(Playhead::new(timeline, 0.0)))?;
+        playing.check(path)?;
+        playing.update(|state| {
+            let (was_placed, from) = (state.is_displaced, state.motion.distance);
+            state.motion = Motion { distance: time, ..state.motion };
+            state.motion.fold(timeline.duration());
+            let head = Playhead::new(timeline, state.motion.distance);
+            let (to, passed) = (timeline.at(head.time)[0], state.passed);
+            state.drive = Driver::Timeline(head);
+            state.place(path, to.min(path.length()));
+            // One that has not moved does not report its spot again.
+            if to == from && !was_placed {
+                state.passed = passed;
+                state.passed.end = End::None;
+            }
+        });
+        *self = playing;
+        Ok(())
+    }
+
+    /// Goes to a distance in `duration` seconds, reports that it has stopped, and waits there. On a
+    /// loop or a ping-pong, a distance past an end is across the seam or round the turn. It clears
+    /// any stop or ceiling.
+    pub fn go_to(
+        &mut self,
+        path: &Path,
+        distance: f64,
+        duration: f64,
+        easing: Easing,
+    ) -> Result<()> {
+        let destination = match self.wrap {
+            Wrap::Clamp => path.on_path("distance", distance)?,
+            _ => in_range("distance", distance, -MAX_STEP, MAX_STEP)?,
+        };
+        let settings = GoTo { destination, duration, easing };
+        let mut going = self.driven_by(Driver::GoTo(Trip { settings, time: 0.0 }))?;
+        going.check(path)?;
+        going.update(|state| state.stop = Stop::None);
+        *self = going;
         Ok(())
     }
 
@@ -334,6 +388,9 @@ impl Follower {
             if state.drive.kind() != drive.kind() {
                 state.stop = Stop::None;
             }
+            if drive.keeps_time() {
+                state.ceiling = None;
+            }
             state.drive = drive;
         });
         Ok(self)
@@ -356,11 +413,11 @@ impl Follower {
     }
 
     /// Keeps its speed under a channel of the path. An accelerating follower brakes ahead for it.
-    /// A timed one must keep time, and so cannot have a ceiling.
+    /// One that must keep time cannot have a ceiling.
     pub fn set_ceiling(&mut self, path: &Path, channel: u32) -> Result<()> {
         path.channel_track(channel)?;
         self.check_fields()?;
-        if self.drive == Drive::Timed {
+        if self.memory().drive().keeps_time() {
             return Err(Error::new("follower", Cause::Invalid("is timed, so it cannot slow down")));
         }
         let mut limited = *self;

@@ -199,11 +199,14 @@ impl Follower {
         Ok(())
     }
 
-    /// A missing channel is a mistake, and must not read as a search that found nothing.
+    /// A missing channel or timeline is a mistake, and must not read as a search that found nothing.
     fn check_channels(&self, path: &Path) -> Result<()> {
         let lacks = |id: u32| path.channel_track(id).is_err();
         let cause = match self.memory().drive() {
             Driver::Channel(id) if lacks(id) => "lacks the channel that drives the follower",
+            Driver::Timeline(_) if path.timeline.is_none() => {
+                "lacks the timeline that drives the follower"
+            }
             _ if self.memory().ceiling().is_some_and(lacks) => {
                 "lacks the channel that is the follower's ceiling"
             }

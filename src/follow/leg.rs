@@ -6,6 +6,9 @@ use crate::path::Path;
 /// cannot hold an event back.
 pub(super) const SNAP: f64 = 1e-9;
 
+/// A step that ends this many seconds short of a key time arrives, for the same reason.
+pub(super) const TIME_SNAP: f64 = 1e-9;
+
 /// A way this short is no more than the rounding of distances on a path.
 pub(super) fn rounding(path: &Path) -> f64 {
     SNAP + 4.0 * f64::EPSILON * path.length()
@@ -22,7 +25,7 @@ pub(super) struct Leg {
     pub speeds: [f64; 2],
     /// The very distance that it ends on, where that matters.
     pub lands: Option<f64>,
-    /// Whether it ends at a chosen stop, or where a coaster stalls.
+    /// Whether it ends at a chosen stop or a key time, or where a coaster stalls.
     pub halts: bool,
 }
 

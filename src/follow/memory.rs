@@ -1,7 +1,9 @@
 //! The stored form of what a follower remembers. Any bytes decode to something, and `check` says
 //! whether that is sound.
 
-use super::drive::{Acceleration, Coaster, Coasting, Drive, Driver, Timed, TimedDrive};
+use super::drive::{
+    Acceleration, Coaster, Coasting, Drive, Driver, GoTo, Playhead, Timed, TimedDrive, Trip,
+};
 use super::passed::{End, Owing, Passed};
 use super::state::{Held, State, Stop};
 use crate::error::{Result, choice, in_range};
@@ -215,6 +217,10 @@ fn encode_drive(drive: Driver) -> [f64; 4] {
         Driver::Accelerate(Acceleration { target_speed, acceleration, braking }) => {
             [target_speed, acceleration, braking, 0.0]
         }
+        Driver::Timeline(Playhead { time, carry, timeline }) => [time, carry, timeline.into(), 0.0],
+        Driver::GoTo(Trip { settings: GoTo { destination, duration, easing }, time }) => {
+            [duration, time, (easing as i32).into(), destination]
+        }
         Driver::Channel(id) => [id.into(), 0.0, 0.0, 0.0],
         Driver::Coaster(Coasting {
             forces: Coaster { gravity, drag, friction }, energy, ..
@@ -232,6 +238,13 @@ pub(super) fn decode_drive(kind: Drive, numbers: [f64; 4]) -> Driver {
         }
         (Drive::Accelerate, [target_speed, acceleration, braking, _]) => {
             Driver::Accelerate(Acceleration { target_speed, acceleration, braking })
+        }
+        (Drive::Timeline, [time, carry, timeline, _]) => {
+            Driver::Timeline(Playhead { time, carry, timeline: timeline as u32 })
+        }
+        (Drive::GoTo, [duration, time, easing, destination]) => {
+            let easing = choice("easing", easing as i32).unwrap_or_default();
+            Driver::GoTo(Trip { settings: GoTo { destination, duration, easing }, time })
         }
         (Drive::Channel, [id, ..]) => Driver::Channel(id as u32),
         (Drive::Coaster, [gravity, drag, friction, energy]) => {

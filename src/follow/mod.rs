@@ -18,6 +18,8 @@ mod memory;
 mod rebind;
 mod walk;
 
+mod retime;
+
 mod follower;
 mod step;
 
@@ -31,7 +33,7 @@ mod crowd;
 mod tilted;
 
 pub use crowd::*;
-pub use drive::{Acceleration, Coaster, Drive, DriveSettings, Easing, TimedDrive};
+pub use drive::{Acceleration, Coaster, Drive, DriveSettings, Easing, GoTo, TimedDrive};
 pub use event::{Event, EventKind, Outcome, Step};
 pub(crate) use event::{EventBuffer, Listener};
 pub use facing::{Facing, Upright};

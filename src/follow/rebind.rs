@@ -30,7 +30,7 @@ pub enum Rebind<'a> {
 }
 
 impl<'a> Rebind<'a> {
-    fn old_path(self) -> Option<&'a Path> {
+    pub(super) fn old_path(self) -> Option<&'a Path> {
         match self {
             Self::KeepDistance { .. } => None,
             Self::KeepFraction(old) | Self::Project(old) | Self::KeepKnot(old) => Some(old),

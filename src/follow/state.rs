@@ -104,6 +104,7 @@ impl State {
         if has_lost_seam || !self.passed.knows(path, 0.0) {
             self.passed.recount(path, self.motion.distance, None);
         }
+        self.notice_timeline(path);
     }
 
     /// Release 0.1 measured paths differently, within their tolerance. A follower or a stop that it

@@ -112,6 +112,7 @@ impl State {
         let mut steady = Self { drive: Driver::Constant, stop: Stop::None, ceiling: None, ..*self };
         if distance != 0.0 {
             steady.motion.speed = distance.signum();
+            steady.notice_timeline(path);
         }
         let walked = walk(path, &mut steady, distance.abs(), clock, events);
         steady.motion.speed = self.motion.speed;

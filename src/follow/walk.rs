@@ -2,11 +2,11 @@
 //!
 //! Each event is remembered as soon as it is written, so a full buffer can interrupt anywhere.
 
-use super::drive::{Gone, Limits};
+use super::drive::{Driver, Gone, Limits};
 use super::event::{Event, EventBuffer, EventKind};
 use super::leg::{Leg, SNAP};
 use super::motion::{MAX_CARRY, Motion, Wrap, end_of};
-use super::passed::{End, Owing, markers_near, slack};
+use super::passed::{End, Owing, Passed, markers_near, slack};
 use super::state::{State, Stop};
 use crate::path::{Marker, Path};
 use crate::track::Track;
@@ -90,18 +90,22 @@ impl<'a> Walk<'a, '_> {
                 self.state.passed.owing = Owing::Spot(leg.heading);
                 continue;
             }
-            let end = end_of(self.path, leg.heading);
-            if self.state.motion.distance == end {
+            if self.is_at_end(leg.heading) {
                 return true;
             }
             let Some(used) = self.cover(&leg, leg.duration >= left) else { return false };
             self.elapsed += used;
             self.walked.left = (left - used).max(0.0);
             if self.events.discards() {
-                self.skip_laps(&mut visit, used, end);
+                self.skip_laps(&mut visit, used, leg.heading);
             }
         }
         false
+    }
+
+    #[inline]
+    fn is_at_end(&self, heading: f64) -> bool {
+        self.state.drive.is_at_end(self.path, &self.state.motion, heading)
     }
 
     fn limits(&self) -> Limits<'a> {
@@ -130,7 +134,7 @@ impl<'a> Walk<'a, '_> {
         let barrier = stop.unwrap_or(end_of(self.path, heading));
         let mut to = aim.clamp(from.min(barrier), from.max(barrier));
         let mut is_cut = (aim - barrier) * heading > if ends_step { SNAP } else { 0.0 };
-        if ends_step && !leg.halts {
+        if self.state.drive.snaps(leg, ends_step) {
             to = self.snapped(to, barrier, heading);
         }
         if let Some(unreported) = self.report_on_the_way(leg, to) {
@@ -161,8 +165,26 @@ impl<'a> Walk<'a, '_> {
         self.walked.travel += travel * heading * motion.direction;
         let gone = Gone { from, heading, time, speed, halted: leg.halts && !is_cut };
         drive.finish_leg(self.path, motion, limits, gone);
+        self.notice_time(heading, gone.halted);
         self.notice_stop();
         Some(time)
+    }
+
+    /// Takes note of what a drive's clock has come to, which the distance does not show.
+    #[inline]
+    fn notice_time(&mut self, heading: f64, has_halted: bool) {
+        match self.state.drive {
+            Driver::Timeline(_) => {
+                self.state.passed.end = End::None;
+                if has_halted && self.is_at_end(heading) {
+                    self.state.passed.owing = Owing::Spot(heading);
+                }
+            }
+            Driver::GoTo(_) if has_halted => {
+                self.state.stop = Stop::Reached(self.state.motion.distance);
+            }
+            _ => {}
+        }
     }
 
     /// The barrier or the furthest marker within `SNAP` of `to`, or else `to` itself. Landing on a
@@ -183,11 +205,13 @@ impl<'a> Walk<'a, '_> {
 
     /// A follower that comes to one end twice at one speed will go on doing so. With nobody
     /// listening, those rounds are counted and not walked.
-    fn skip_laps(&mut self, visit: &mut Option<Visit>, used: f64, end: f64) {
+    fn skip_laps(&mut self, visit: &mut Option<Visit>, used: f64, heading: f64) {
+        // No two laps of a trip are alike, since it has less far to go.
+        let is_at_end = self.is_at_end(heading) && !matches!(self.state.drive, Driver::GoTo(_));
         let (now, left) = (&mut self.state.motion, self.walked.left);
         if let Some(Visit { motion: then, time_since }) = visit {
             *time_since += used;
-            if now.distance != end || then.distance != end {
+            if !is_at_end || then.distance != now.distance {
                 return;
             }
             if then.speed == now.speed && then.direction == now.direction && *time_since > 0.0 {
@@ -198,7 +222,7 @@ impl<'a> Walk<'a, '_> {
                 return;
             }
         }
-        if now.distance == end {
+        if is_at_end {
             *visit = Some(Visit { motion: *now, time_since: 0.0 });
         }
     }
@@ -235,7 +259,7 @@ impl Walk<'_, '_> {
         let waits = motion.wrap == Wrap::Clamp && passed.end == End::At(heading);
         passed.owes_lap(heading)
             || passed.next_up_to(self.markers, heading, motion.distance).is_some()
-            || (motion.distance == end_of(self.path, heading) && !waits)
+            || (self.is_at_end(heading) && !waits)
     }
 
     /// Reports the markers short of `to`. If one does not fit, gives its distance.
@@ -263,7 +287,7 @@ impl Walk<'_, '_> {
             if !(self.report_other_lap(heading) && self.report_markers(heading)) {
                 return false;
             }
-            if self.state.motion.distance != end_of(self.path, heading) {
+            if !self.is_at_end(heading) {
                 self.state.passed.owing = Owing::Nothing;
             } else if !self.pass_end(heading) {
                 return false;
@@ -340,16 +364,20 @@ impl Walk<'_, '_> {
 
         let State { motion, passed, drive, .. } = &mut *self.state;
         motion.lap = lap;
-        drive.pass_end(motion, heading);
+        drive.pass_end(self.path, motion.wrap, heading);
         passed.owing = Owing::Nothing;
         passed.end = End::None;
         match motion.wrap {
             Wrap::Clamp => passed.end = End::At(heading),
             Wrap::PingPong => motion.direction = -motion.direction,
             Wrap::Loop => {
-                motion.distance = end_of(self.path, -heading);
+                let from = std::mem::replace(&mut motion.distance, drive.end(self.path, -heading));
                 motion.carry = 0.0;
-                passed.shift(self.markers, laps);
+                match (from - motion.distance).abs() == self.path.length() {
+                    true => passed.shift(self.markers, laps),
+                    // It skips the parts of the path that its timeline leaves out.
+                    false => *passed = Passed::placed(self.path, motion.distance),
+                }
                 passed.laps_ahead = 0;
                 passed.owing = Owing::Spot(heading);
                 self.walked.crossed_seam = true;

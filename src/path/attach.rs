@@ -77,10 +77,15 @@ impl Path {
         placement: Placement,
     ) -> Result<Self> {
         let keys = self.placed_keys(keys, placement, MAX_COORDINATE)?;
+        let track = (!keys.is_empty()).then(|| self.track(&keys, interpolation, 0.0));
+        self.with_track(id, track.transpose()?)
+    }
+
+    pub(crate) fn with_track(&self, id: u32, track: Option<Track>) -> Result<Self> {
         let mut channels =
             memory::collect(self.channels.iter().filter(|channel| channel.0 != id).cloned())?;
-        if !keys.is_empty() {
-            memory::push(&mut channels, (id, share(self.track(&keys, interpolation, 0.0)?)?))?;
+        if let Some(track) = track {
+            memory::push(&mut channels, (id, share(track)?))?;
             channels.sort_unstable_by_key(|channel| channel.0);
         }
         Ok(Self { channels: share(channels)?, ..self.clone() })
@@ -209,7 +214,7 @@ impl Path {
         Track::new(keys, interpolation, self.length(), lap)
     }
 
-    fn place(&self, name: &'static str, at: f64, placement: Placement) -> Result<f64> {
+    pub(crate) fn place(&self, name: &'static str, at: f64, placement: Placement) -> Result<f64> {
         match placement {
             Placement::Distance => self.on_path(name, at),
             Placement::Knot => self.distance_at_parameter(self.on_knots(name, at)?),

@@ -247,6 +247,7 @@ impl Path {
             rotations,
             channels: share(Vec::new())?,
             gaps: None,
+            timeline: None,
             axes,
             version: source.map_or_else(
                 || version::built(&outline, chords),

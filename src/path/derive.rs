@@ -7,6 +7,7 @@ use crate::frame::Pose;
 use crate::measure::{Geometry, Splice};
 use crate::memory::{self, share};
 use crate::orient::{Framed, Rotations, RotationsSplice};
+use crate::timeline::Timeline;
 use crate::track::{Ramp, Track};
 use glam::DQuat;
 use triomphe::Arc;
@@ -103,10 +104,18 @@ impl Path {
             markers: Markers::share(memory::collect(markers)?, length)?,
             channels: share(memory::try_collect(channels)?)?,
             gaps: self.gaps.as_ref().map(reversed).transpose()?,
+            timeline: self.derived_timeline(|timeline| timeline.reversed(length))?,
             axes: self.axes,
             version: version::reversed(self),
             frames_version: self.frames_version,
         })
+    }
+
+    pub(super) fn derived_timeline(
+        &self,
+        derive: impl FnOnce(&Timeline) -> Result<Option<Timeline>>,
+    ) -> Result<Option<Arc<Timeline>>> {
+        self.timeline.as_deref().map_or(Ok(None), derive)?.map(share).transpose()
     }
 
     fn whole(&self) -> Part<'_> {
@@ -139,6 +148,8 @@ fn assemble(parts: &[Part], options: JoinOptions, version: u64) -> Result<Path> 
     }
     let (geometry, rotations) =
         finish(splice, first.has_frames().then_some(turns), options.closed)?;
+    let timelines = laid_out(parts)
+        .map(|(part, offset)| (part.path.timeline.as_deref(), [part.from, part.to], offset));
     let has_gaps = parts.iter().any(|part| part.path.gaps.is_some());
     Ok(Path {
         markers: Markers::share(markers(parts)?, geometry.length)?,
@@ -146,6 +157,7 @@ fn assemble(parts: &[Part], options: JoinOptions, version: u64) -> Result<Path> 
         rotations,
         channels: share(channels(parts)?)?,
         gaps: has_gaps.then(|| track(parts, |path| path.gaps.as_deref(), Some(0.0))).transpose()?,
+        timeline: Timeline::joined(timelines)?.map(share).transpose()?,
         axes: first.axes,
         version,
         frames_version: version::joined_frames(parts.iter().map(|part| part.path)),

@@ -30,6 +30,7 @@ use crate::frame::Axes;
 use crate::measure::Geometry;
 use crate::memory;
 use crate::orient::Rotations;
+use crate::timeline::Timeline;
 use crate::track::Track;
 use triomphe::Arc;
 
@@ -59,6 +60,7 @@ pub struct Path {
     channels: Arc<Vec<(u32, Arc<Track>)>>,
     /// 1 in a gap, and 0 elsewhere.
     gaps: Option<Arc<Track>>,
+    pub(crate) timeline: Option<Arc<Timeline>>,
     axes: Axes,
     version: u64,
     /// A hash of what its frames were made from, or 0 for plain level frames.
@@ -148,6 +150,11 @@ impl Path {
                 memory::bytes(&markers.list)
             })
             + own(self.gaps.as_ref(), other.and_then(|other| other.gaps.as_ref()), Track::bytes)
+            + own(
+                self.timeline.as_ref(),
+                other.and_then(|it| it.timeline.as_ref()),
+                Timeline::bytes,
+            )
             + channels.sum::<usize>()
     }
 

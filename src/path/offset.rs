@@ -12,7 +12,7 @@ use glam::DVec2;
 
 impl Path {
     /// The lane this far to the right and up. It has the same knots, and a parameter means the
-    /// same place on both. Markers, channels, gaps and bank are carried across.
+    /// same place on both. Markers, channels, gaps, bank and key times are carried across.
     ///
     /// ```
     /// # use arcway::*;
@@ -72,6 +72,7 @@ impl Path {
             markers: Markers::share(memory::collect(markers)?, geometry.length)?,
             channels: share(memory::try_collect(channels)?)?,
             gaps: self.gaps.as_deref().map(carried).transpose()?,
+            timeline: self.derived_timeline(|timeline| timeline.mapped(abreast))?,
             rotations: Some(share(rotations)?),
             geometry: geometry.clone(),
             axes,

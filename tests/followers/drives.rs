@@ -6,7 +6,7 @@ use std::f64::consts::PI;
 
 type Curve = fn(f64) -> f64;
 
-const EASINGS: [(Easing, Curve); 11] = [
+pub const EASINGS: [(Easing, Curve); 12] = [
     (Easing::Linear, |t| t),
     (Easing::QuadIn, |t| t * t),
     (Easing::QuadOut, |t| t * (2.0 - t)),
@@ -20,6 +20,7 @@ const EASINGS: [(Easing, Curve); 11] = [
     (Easing::SineOut, |t| libm::sin(t * PI / 2.0)),
     (Easing::SineInOut, |t| 0.5 - 0.5 * libm::cos(t * PI)),
     (Easing::Smoothstep, |t| t * t * (3.0 - 2.0 * t)),
+    (Easing::Smootherstep, |t| t * t * t * (10.0 - 15.0 * t + 6.0 * t * t)),
 ];
 
 fn accelerating(path: &Path, wrap: Wrap, target_speed: f64) -> Follower {

@@ -12,6 +12,7 @@ mod edits;
 mod ends;
 mod events;
 mod examples;
+mod go_to;
 mod limits;
 mod many_paths;
 mod model;
@@ -19,6 +20,7 @@ mod poses;
 mod rebind;
 mod saving;
 mod tilted;
+mod timelines;
 mod tracking;
 
 use arcway::*;

@@ -199,10 +199,140 @@ fn moves_give_the_models_events() {
 fn crowds_give_the_models_events() {
     check_trips(4, |random, path, follower, distance, duration| {
         follower.speed = distance / duration;
-        let (steps, mut pair) = (cut_up(random, duration, 5), [*follower; 2]);
-        let mut events = crowd::run_crowd(path, &mut pair, steps, random.usize(1..4));
-        *follower = pair[1];
-        events.retain(|event| event.index == 1);
-        Some(events.into_iter().map(|event| Event { index: 0, ..event }).collect())
+        Some(in_a_crowd(random, path, follower, duration))
     });
+}
+
+#[test]
+fn trips_to_a_distance_give_the_models_events() {
+    check_trips(5, |random, path, follower, distance, duration| {
+        let aim = follower.distance + distance * f64::from(follower.direction);
+        let to = if follower.wrap == Wrap::Clamp { aim.clamp(0.0, path.length()) } else { aim };
+        // The model goes on into a clamped end, and a trip with no way to go reports nothing.
+        let share = (to - follower.distance).abs() / distance.abs();
+        if share < 1e-9 {
+            follower.drive_constant(distance / duration).unwrap();
+            return Some(run(path, follower, [duration], 1));
+        }
+        follower.go_to(path, to, duration * share, Easing::Linear).unwrap();
+        let mut events = run(path, follower, cut_up(random, duration, 30), random.usize(1..4));
+        assert_eq!(events.pop().map(|event| event.kind), Some(EventKind::Stopped));
+        Some(events)
+    });
+}
+
+/// Plays a timeline that has a key on each unit, with waits on some, through the model and through
+/// `play`. That gets the follower and the seconds to play, and gives any events that it kept.
+fn check_plays(
+    seed: u64,
+    mut play: impl FnMut(&mut fastrand::Rng, &Path, &mut Follower, f64) -> Option<Vec<Event>>,
+) {
+    let mut random = fastrand::Rng::with_seed(seed);
+    for _ in 0..2000 {
+        let (path, mut follower, mut model) = random_scene(&mut random);
+        let (mut stays, mut time) = (Vec::new(), 0.0);
+        for unit in 0..=model.units {
+            let mut later = |is_later: bool, random: &mut fastrand::Rng| {
+                time += if is_later { between(random, 0.05, 3.0) } else { 0.0 };
+                time
+            };
+            stays.push([later(unit > 0, &mut random), later(random.bool(), &mut random)]);
+        }
+        let keys = model.distances.iter().zip(&stays).flat_map(|(&at, it)| it.map(|t| (at, t)));
+        let path = timelines::timed(&path, &keys.collect::<Vec<_>>());
+        let mut clock = stays[model.at as usize][random.usize(..2)];
+        follower.drive_timeline(&path, clock).unwrap();
+        for _ in 0..4 {
+            if random.bool() && !model.ended {
+                (model.direction, follower.direction) = (-model.direction, -follower.direction);
+            }
+            let seconds = model.play(&stays, &mut clock, random.usize(1..40));
+            let (events, expected) = (
+                play(&mut random, &path, &mut follower, seconds),
+                std::mem::take(&mut model.events),
+            );
+            if let Some(events) = events {
+                assert_same_events(&events, &expected, 1e-9);
+            }
+            assert_close(follower.time().unwrap(), clock, 1e-9);
+            assert_close(follower.distance, model.distances[model.at as usize], 1e-9);
+            assert_eq!((follower.lap, i64::from(follower.direction)), (model.lap, model.direction));
+        }
+    }
+}
+
+impl Model {
+    /// Goes from one key time to the next, so many times. Each unit has its time of arrival and of
+    /// departure. Gives the seconds that this takes.
+    fn play(&mut self, stays: &[[f64; 2]], clock: &mut f64, keys: usize) -> f64 {
+        let mut time = 0.0;
+        let leaving = |model: &Self| stays[model.at as usize][usize::from(model.direction > 0)];
+        let meet_end = |model: &mut Self, clock: &mut f64, time: f64| {
+            if *clock == leaving(model) {
+                let (way, lap) = (model.direction, model.lap);
+                model.meet_end(way, time);
+                if model.wrap == Wrap::Loop && model.lap != lap {
+                    *clock = stays[model.at as usize][usize::from(way < 0)];
+                }
+            }
+        };
+        if !std::mem::replace(&mut self.has_moved, true) {
+            self.say_markers(self.direction, 0.0);
+        }
+        meet_end(self, clock, 0.0);
+        for _ in 0..keys {
+            let way = self.direction;
+            if self.ended {
+                return time + 1.0;
+            }
+            let hops = *clock == leaving(self);
+            self.at += if hops { way } else { 0 };
+            let next = stays[self.at as usize][usize::from(hops != (way > 0))];
+            time += (next - std::mem::replace(clock, next)).abs();
+            if hops {
+                self.reported.clear();
+                self.say_markers(way, time);
+            }
+            meet_end(self, clock, time);
+        }
+        time
+    }
+}
+
+#[test]
+fn timelines_give_the_models_events_at_any_rate_through_any_buffer() {
+    check_plays(6, |random, path, follower, seconds| {
+        follower.rate = between(random, 0.2, 3.0);
+        let steps = cut_up(random, seconds / follower.rate, 60);
+        let events = run(path, follower, steps, [1, 2, 3, 500][random.usize(..4)]);
+        Some(events.iter().map(|it| Event { time: it.time * follower.rate, ..*it }).collect())
+    });
+}
+
+#[test]
+fn timelines_that_discard_events_end_where_the_model_does() {
+    check_plays(7, |random, path, follower, seconds| {
+        run(path, follower, cut_up(random, seconds, 3), 0);
+        None
+    });
+}
+
+#[test]
+fn crowds_on_timelines_give_the_models_events() {
+    check_plays(8, |random, path, follower, seconds| {
+        Some(in_a_crowd(random, path, follower, seconds))
+    });
+}
+
+fn in_a_crowd(
+    random: &mut fastrand::Rng,
+    path: &Path,
+    follower: &mut Follower,
+    duration: f64,
+) -> Vec<Event> {
+    let (steps, mut pair) = (cut_up(random, duration, 5), [*follower; 2]);
+    let mut events = crowd::run_crowd(path, &mut pair, steps, random.usize(1..4));
+    *follower = pair[1];
+    events.retain(|event| event.index == 1);
+    events.into_iter().map(|event| Event { index: 0, ..event }).collect()
 }

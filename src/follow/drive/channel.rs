@@ -1,10 +1,9 @@
-//! Speed from a channel. Its square is linear between keys, which is steady acceleration, so a
-//! speed of 0 is left and reached in finite time.
+//! Speed from a channel, with steady acceleration between keys.
 
 use crate::follow::leg::Leg;
 use crate::follow::motion::Motion;
 use crate::path::Path;
-use crate::track::{Ramp, Track};
+use crate::track::Track;
 
 /// A channel from a follower to its next key, or to the end of the path.
 #[derive(Clone, Copy)]
@@ -32,7 +31,7 @@ impl Stretch {
             false => *start,
         };
         let edge = edge.clamp(0.0, path.length());
-        let speeds = [speed(ramp, distance, motion.carry), speed(ramp, edge, 0.0)];
+        let speeds = [ramp.speed(distance, motion.carry), ramp.speed(edge, 0.0)];
         let way = if edge == distance { 0.0 } else { motion.way_to(edge, heading) };
         let is_closed = edge != distance && speeds == [0.0; 2] && ramp.is_constant();
         Self { heading, edge, way, speeds, is_closed }
@@ -43,15 +42,4 @@ impl Stretch {
         let leg = Leg::covering(self.way, self.heading, self.speeds);
         (!self.is_closed).then_some(Leg { lands: Some(self.edge), ..leg })
     }
-}
-
-fn speed(ramp: &Ramp, distance: f64, carry: f64) -> f64 {
-    let Ramp { from, to, .. } = ramp;
-    // Each weight is exact near the other key, where the speed may be 0.
-    let gone = ((distance - from.at) + carry).max(0.0);
-    let left = ((to.at - distance) - carry).max(0.0);
-    if ramp.is_constant() || left == 0.0 {
-        return to.value.abs();
-    }
-    ((from.value * from.value * left + to.value * to.value * gone) / (gone + left)).sqrt()
 }

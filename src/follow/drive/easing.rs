@@ -1,9 +1,10 @@
 //! Easing curves, each with its slope and its exact inverse.
 
+use crate::timeline::rising_root;
 use bytemuck::{CheckedBitPattern, NoUninit};
 use std::f64::consts::{FRAC_PI_2, PI};
 
-/// How a timed follower spreads its duration over the path.
+/// How a follower spreads a duration over its way.
 #[repr(i32)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, CheckedBitPattern, NoUninit)]
 pub enum Easing {
@@ -30,6 +31,8 @@ pub enum Easing {
     SineInOut = 9,
     /// 3t^2 - 2t^3.
     Smoothstep = 10,
+    /// 10t^3 - 15t^4 + 6t^5, which has no step in acceleration, even at its ends.
+    Smootherstep = 11,
 }
 
 /// A curve that leaves 0 at rest and reaches 1. Every easing is made of one.
@@ -40,6 +43,7 @@ enum Curve {
     Cubic,
     Sine,
     HalfSmoothstep,
+    HalfSmootherstep,
 }
 
 #[derive(Clone, Copy)]
@@ -94,6 +98,7 @@ impl Easing {
             Self::SineOut => (Curve::Sine, Shape::Out),
             Self::SineInOut => (Curve::Sine, Shape::InOut),
             Self::Smoothstep => (Curve::HalfSmoothstep, Shape::InOut),
+            Self::Smootherstep => (Curve::HalfSmootherstep, Shape::InOut),
         }
     }
 }
@@ -110,6 +115,7 @@ impl Curve {
                 2.0 * sine * sine
             }
             Self::HalfSmoothstep => 0.5 * t * t * (3.0 - t),
+            Self::HalfSmootherstep => t * t * t * (2.5 + t * (0.375 * t - 1.875)),
         }
     }
 
@@ -120,6 +126,7 @@ impl Curve {
             Self::Cubic => 3.0 * t * t,
             Self::Sine => FRAC_PI_2 * libm::sin(t * FRAC_PI_2),
             Self::HalfSmoothstep => 1.5 * t * (2.0 - t),
+            Self::HalfSmootherstep => 1.875 * (t * (2.0 - t)) * (t * (2.0 - t)),
         }
     }
 
@@ -130,6 +137,7 @@ impl Curve {
             Self::Cubic => libm::cbrt(value),
             Self::Sine => libm::asin((0.5 * value).sqrt()) * 4.0 / PI,
             Self::HalfSmoothstep => 1.0 - 2.0 * libm::sin(libm::asin(1.0 - value) / 3.0),
+            Self::HalfSmootherstep => rising_root([0.0, 0.0, 0.0, 2.5, -1.875, 0.375], value),
         }
     }
 }

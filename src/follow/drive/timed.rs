@@ -7,7 +7,7 @@ use crate::follow::motion::{MAX_SPEED, MAX_STEP, Motion, Wrap};
 use crate::path::Path;
 
 /// The shortest duration: far below any frame.
-const MIN_DURATION: f64 = 1e-9;
+pub(super) const MIN_DURATION: f64 = 1e-9;
 /// A slow arrival lands on an end a little early. The phase then lies outside 0..1 on the far
 /// side, and the follower waits that out, so that it keeps time.
 const LEAST_PHASE: f64 = -1.0;
