@@ -59,7 +59,8 @@ pub(super) fn allowed_squares(path: &Path, limits: &SpeedLimits) -> Result<Vec<K
             memory::push(&mut kinks, Kink { key: bends.keys.len(), radians })?;
             memory::push(&mut bends.keys, Key { at: from, value: limits.top * limits.top })?;
         }
-        bends.least_width = (LEAST_WIDTH * (to - from)).max(64.0 * f64::EPSILON * to);
+        // The five samples of so narrow a cell are all the distances that it has.
+        bends.least_width = (LEAST_WIDTH * (to - from)).max(2.0 * f64::EPSILON * to);
         bends.splits_left = MOST_SPLITS;
         bends.cover(first, bends.sample(from.midpoint(to)), last)?;
         arriving = Some(last.forward);
@@ -104,7 +105,7 @@ impl Bends<'_> {
                 [least.min(self.limits.acceleration.min(self.limits.braking) * width); 2]
             }
             // The curvature jumps here, so its samples need not show its peak.
-            None => [0.5 * least; 2],
+            None => [(1.0 - SLACK) * least; 2],
         };
         self.add([Key { at: first.at, value: ends[0] }, Key { at: last.at, value: ends[1] }])
     }
@@ -167,7 +168,8 @@ impl Bends<'_> {
 
 /// The ends of a line that is under the limit all along a cell, if it is also near what is wanted.
 fn fit(samples: &[Sample; 5], wanted: [f64; 5]) -> Option<[f64; 2]> {
-    let line = [0.0, 0.25, 0.5, 0.75, 1.0].map(|u| wanted[0] + u * (wanted[4] - wanted[0]));
+    let slope = (wanted[4] - wanted[0]) / (samples[4].at - samples[0].at);
+    let line = samples.map(|sample| wanted[0] + slope * (sample.at - samples[0].at));
     let loads: [f64; 5] = std::array::from_fn(|i| line[i] * samples[i].bend);
     let most = |numbers: &mut dyn Iterator<Item = f64>| numbers.fold(0.0, f64::max);
     // Between its samples a parabola rises by at most an eighth of their second difference.

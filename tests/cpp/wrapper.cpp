@@ -280,6 +280,24 @@ static void drives_pass_their_arguments_in_order() {
     CHECK(GET(pose_tilted(path, cart, uphill)).position.z == GET(pose(path, cart)).position.z);
 }
 
+static void timelines_and_speed_limits_pass_their_arguments_in_order() {
+    const Key times[] = {{2, 0}, {10, 4}};
+    const Path shot = GET(lane(0).with_timing(times));
+    CHECK(GET(shot.duration()) == 4 && GET(shot.distance_at_time(2)) == 6);
+    CHECK(GET(shot.time_at_distance(10)) == 4 && GET(shot.speed_at_time(2)) == 3.75);
+    Key read[2];
+    CHECK(GET(shot.timing_keys(read)) == 2 && read[1].at == 10);
+    Follower camera = GET(make_follower(shot));
+    GET(drive_timeline(shot, camera, 2));
+    CHECK(camera.distance == 6);
+    GET(go_to(shot, camera, 1, 3));
+    const DriveSettings trip = GET(drive_settings(camera));
+    CHECK(trip.destination == 1 && trip.duration == 3 && trip.easing == ARCWAY_EASING_SMOOTHERSTEP);
+    const Path paced = GET(shot.with_speed_limits(7, {70, 12, 6, 10}));
+    CHECK(GET(paced.channel_speed(7, 5)) == 70);
+    REFUSED(lane(0).duration(), ARCWAY_ERROR_NOT_FOUND, "timeline");
+}
+
 static void crowds_write_poses_and_refuse_short_spans() {
     PathOptions flat;
     flat.axes = ARCWAY_AXES_2D_Y_UP;
@@ -392,6 +410,7 @@ int main() {
     a_baked_path_fills_spans_and_refuses_short_ones();
     a_follower_gives_its_events_as_a_span();
     drives_pass_their_arguments_in_order();
+    timelines_and_speed_limits_pass_their_arguments_in_order();
     crowds_write_poses_and_refuse_short_spans();
     a_runner_jumps_switches_and_meets_walls();
     a_body_steps_between_frames();

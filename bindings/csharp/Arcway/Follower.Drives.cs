@@ -35,6 +35,26 @@ namespace Arcway
                 Given(path).Finish(Native.arcway_follower_drive_timed(path.Pointer, self, duration, (int)easing));
         }
 
+        /// <summary>
+        /// Plays the path's timeline from a time, and skips what lies between here and there.
+        /// A <see cref="Direction"/> of -1 plays it backwards.
+        /// </summary>
+        public void DriveTimeline(ArcwayPath path, double time = 0)
+        {
+            fixed (Follower* self = &this)
+                Given(path).Finish(Native.arcway_follower_drive_timeline(path.Pointer, self, time));
+        }
+
+        /// <summary>
+        /// Goes to a distance in <paramref name="duration"/> seconds, reports that it has stopped, and waits there.
+        /// On a loop or a ping-pong, a distance past an end is across the seam or round the turn.
+        /// </summary>
+        public void GoTo(ArcwayPath path, double distance, double duration, Easing easing = Easing.Smootherstep)
+        {
+            fixed (Follower* self = &this)
+                Given(path).Finish(Native.arcway_follower_go_to(path.Pointer, self, distance, duration, (int)easing));
+        }
+
         /// <summary>Speeds up or brakes towards a signed target speed.</summary>
         public void DriveAccelerate(double targetSpeed, double acceleration, double braking)
         {

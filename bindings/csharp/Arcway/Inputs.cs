@@ -44,6 +44,13 @@ namespace Arcway
         public PathKey(double at, double value) => (At, Value) = (at, value);
     }
 
+    public partial struct SpeedLimits
+    {
+        /// <summary>A top speed, and the most acceleration across the way, along it and against it.</summary>
+        public SpeedLimits(double top, double lateral, double acceleration, double braking) =>
+            (Top, Lateral, Acceleration, Braking) = (top, lateral, acceleration, braking);
+    }
+
     public partial struct Gap
     {
         /// <summary>A gap between two distances or knots.</summary>
