@@ -26,10 +26,11 @@
 //   11. Reading a path back
 //   12. Followers
 //   13. Drives
-//   14. Tracking a moving point
-//   15. Crowds
-//   16. Runners
-//   17. A runner's body, without a path
+//   14. Timelines and speed limits
+//   15. Tracking a moving point
+//   16. Crowds
+//   17. Runners
+//   18. A runner's body, without a path
 
 #ifndef ARCWAY_H
 #define ARCWAY_H
@@ -1201,6 +1202,10 @@ enum ArcwayDrive
   ARCWAY_DRIVE_CHANNEL = 3,
   // Gravity along the track.
   ARCWAY_DRIVE_COASTER = 4,
+  // The path's timeline.
+  ARCWAY_DRIVE_TIMELINE = 5,
+  // A distance to arrive at in a given time.
+  ARCWAY_DRIVE_GO_TO = 6,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -1362,7 +1367,7 @@ ArcwayStatus arcway_follower_rebind(const struct ArcwayPath *path,
 
 // ==== 13. Drives =================================================================================
 
-// How a timed follower spreads its duration over the path.
+// How a follower spreads a duration over its way.
 enum ArcwayEasing
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : int32_t
@@ -1390,6 +1395,8 @@ enum ArcwayEasing
   ARCWAY_EASING_SINE_IN_OUT = 9,
   // 3t^2 - 2t^3.
   ARCWAY_EASING_SMOOTHSTEP = 10,
+  // 10t^3 - 15t^4 + 6t^5, which has no step in acceleration, even at its ends.
+  ARCWAY_EASING_SMOOTHERSTEP = 11,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -1401,9 +1408,9 @@ typedef int32_t ArcwayEasing;
 
 // A follower's drive and limits. The fields of the drives that it does not have are 0.
 typedef struct ArcwayDriveSettings {
-  // The timed drive's seconds from one end to the other.
+  // The timed drive's seconds from one end to the other, or those of a go-to.
   double duration;
-  // An ArcwayEasing: the timed drive's.
+  // An ArcwayEasing: the timed drive's or a go-to's.
   int32_t easing;
   // The channel drive's channel.
   uint32_t channel;
@@ -1429,6 +1436,10 @@ typedef struct ArcwayDriveSettings {
   uint32_t ceiling;
   // An ArcwayDrive: the one that it has.
   int32_t drive;
+  // The distance that a go-to arrives at. It is past an end while a seam or a turn lies on the way.
+  double destination;
+  // The seconds along its timeline, or since a go-to set off.
+  double time;
 } ArcwayDriveSettings;
 
 // Ends any other drive, and goes on at this speed. As with each drive call, changing to another
@@ -1442,6 +1453,22 @@ ArcwayStatus arcway_follower_drive_timed(const struct ArcwayPath *path,
                                          struct ArcwayFollower *follower,
                                          double duration,
                                          int32_t easing);
+
+// Plays the path's timeline from a time, and skips what lies between here and there. A
+// `direction` of -1 plays it backwards. The timeline's ends stand in for the path's, and a time
+// past one is clamped, wrapped or folded as `wrap` says. It clears any ceiling.
+ArcwayStatus arcway_follower_drive_timeline(const struct ArcwayPath *path,
+                                            struct ArcwayFollower *follower,
+                                            double time);
+
+// Goes to a distance in `duration` seconds with an ArcwayEasing, reports that it has stopped, and
+// waits there. On a loop or a ping-pong, a distance past an end is across the seam or round the
+// turn. It clears any stop or ceiling.
+ArcwayStatus arcway_follower_go_to(const struct ArcwayPath *path,
+                                   struct ArcwayFollower *follower,
+                                   double distance,
+                                   double duration,
+                                   int32_t easing);
 
 // Speeds up or brakes towards a signed target speed. `acceleration` and `braking` are above zero.
 ArcwayStatus arcway_follower_drive_accelerate(struct ArcwayFollower *follower,
@@ -1471,8 +1498,8 @@ ArcwayStatus arcway_follower_stop_at(const struct ArcwayPath *path,
 // Forgets its stop, so that it goes on.
 ArcwayStatus arcway_follower_clear_stop(struct ArcwayFollower *follower);
 
-// Keeps its speed under a channel of the path. An accelerating follower brakes ahead for it. A
-// timed one must keep time, and so cannot have a ceiling.
+// Keeps its speed under a channel of the path. An accelerating follower brakes ahead for it.
+// One that must keep time cannot have a ceiling.
 ArcwayStatus arcway_follower_set_ceiling(const struct ArcwayPath *path,
                                          struct ArcwayFollower *follower,
                                          uint32_t channel);
@@ -1484,7 +1511,74 @@ ArcwayStatus arcway_follower_clear_ceiling(struct ArcwayFollower *follower);
 ArcwayStatus arcway_follower_drive_settings(const struct ArcwayFollower *follower,
                                             struct ArcwayDriveSettings *out);
 
-// ==== 14. Tracking a moving point ================================================================
+// ==== 14. Timelines and speed limits =============================================================
+
+// The latest time of a key, in seconds.
+#define ARCWAY_MAX_TIME 1e9
+
+// What a vehicle can do. Each is above zero.
+typedef struct ArcwaySpeedLimits {
+  // Its greatest speed.
+  double top;
+  // Its greatest acceleration across its way: the square of its speed times the curvature.
+  double lateral;
+  // The most speed that it gains in a second.
+  double acceleration;
+  // The most speed that it loses in a second.
+  double braking;
+} ArcwaySpeedLimits;
+
+// A new path with a timeline in place of any it had, or with none if `count` is 0. Each key's
+// value is the time at which to be there, and a place with two keys is a wait. It takes an
+// ArcwayPlacement.
+//
+// The motion starts and ends at rest, never goes backwards, and has no step in speed or
+// acceleration. It runs from the time 0 to its last key, and need not cover the whole path.
+ArcwayStatus arcway_path_with_timing(const struct ArcwayPath *path,
+                                     const struct ArcwayKey *keys,
+                                     size_t count,
+                                     int32_t placement,
+                                     struct ArcwayPath **out);
+
+// The time of its timeline's last key. With no timeline, this and the next three are
+// ARCWAY_ERROR_NOT_FOUND.
+ArcwayStatus arcway_path_duration(const struct ArcwayPath *path, double *out);
+
+// Where its timeline is at a time. It rests before its first key and after its last.
+ArcwayStatus arcway_path_distance_at_time(const struct ArcwayPath *path, double time, double *out);
+
+// How fast its timeline goes at a time.
+ArcwayStatus arcway_path_speed_at_time(const struct ArcwayPath *path, double time, double *out);
+
+// When its timeline first comes to a distance. That is 0 up to the first key, and the duration
+// past the last.
+ArcwayStatus arcway_path_time_at_distance(const struct ArcwayPath *path,
+                                          double distance,
+                                          double *out);
+
+// Writes up to `capacity` keys of its timeline, by distance and from the time 0, and sets `count`
+// to the number there are. That is 0 if it has no timeline.
+ArcwayStatus arcway_path_timing_keys(const struct ArcwayPath *path,
+                                     struct ArcwayKey *out,
+                                     size_t capacity,
+                                     size_t *count);
+
+// A new path with the quickest speeds that keep to these limits going forwards, as a channel in
+// place of any that had this id. They keep to them across the seam of a closed path too. A sharp
+// corner is a full stop, and the ends of an open path are not.
+ArcwayStatus arcway_path_with_speed_limits(const struct ArcwayPath *path,
+                                           uint32_t channel,
+                                           const struct ArcwaySpeedLimits *limits,
+                                           struct ArcwayPath **out);
+
+// The speed that a channel drives at, or allows as a ceiling. Its square is linear between keys,
+// so it differs from the value of a smooth or linear channel there.
+ArcwayStatus arcway_path_channel_speed(const struct ArcwayPath *path,
+                                       uint32_t id,
+                                       double distance,
+                                       double *out);
+
+// ==== 15. Tracking a moving point ================================================================
 
 // What a tracker remembers between steps.
 typedef struct ArcwayTrackerMemory {
@@ -1534,7 +1628,7 @@ ArcwayStatus arcway_follower_snap_to(const struct ArcwayPath *path,
                                      struct ArcwayTracker *tracker,
                                      const struct ArcwayVec3 *target);
 
-// ==== 15. Crowds =================================================================================
+// ==== 16. Crowds =================================================================================
 
 // Advances `count` followers by `dt` seconds and, unless `out` is NULL, writes `count` poses, each
 // as arcway_follower_pose gives it. Events carry their follower's index.
@@ -1638,7 +1732,7 @@ ArcwayStatus arcway_crowd_advance_on_paths_2d(const struct ArcwayPath *const *pa
                                               size_t capacity,
                                               struct ArcwayStep *step);
 
-// ==== 16. Runners ================================================================================
+// ==== 17. Runners ================================================================================
 
 // The most ticks in one call. It then sets `more`, so that a long pause cannot hang the host.
 #define ARCWAY_MAX_TICKS 1000
@@ -1988,7 +2082,7 @@ ArcwayStatus arcway_runner_rebind(const struct ArcwayPath *path,
                                   const struct ArcwayPath *old_path,
                                   double cut);
 
-// ==== 17. A runner's body, without a path ========================================================
+// ==== 18. A runner's body, without a path ========================================================
 
 // What carries a body through one tick.
 typedef struct ArcwayStride {

@@ -21,6 +21,8 @@ const PROBES: usize = 512;
 const TIME_EACH: Duration = Duration::from_millis(60);
 const DT: f64 = 1.0 / 60.0;
 
+const CAR: SpeedLimits = SpeedLimits { top: 70.0, lateral: 12.0, acceleration: 6.0, braking: 10.0 };
+
 /// What one query is asked about.
 struct Probe<'a> {
     path: &'a Path,
@@ -123,6 +125,11 @@ fn making(input: &Input, column: &mut Column) -> Vec<Path> {
             Placement::Knot,
         )
     };
+    let timed = |path: &Path| {
+        let time = |knot: usize| Key { at: knot as f64, value: knot as f64 };
+        path.with_timing(&(0..path.knot_count()).map(time).collect::<Vec<_>>(), Placement::Knot)
+    };
+    let paced = |path: &Path| path.with_speed_limits(2, CAR);
     let shift = Pose { position: DVec3::X, rotation: DQuat::from_rotation_y(1.0) };
     let mut each = |name, make: &dyn Fn(&Path) -> Result<Path>| {
         column.time(
@@ -133,6 +140,8 @@ fn making(input: &Input, column: &mut Column) -> Vec<Path> {
         );
     };
     each("attach a marker, key and gap", &attached);
+    each("attach a key time", &timed);
+    each("speed limits", &paced);
     each("roll", &|path| path.with_roll(&keys(path), Interpolation::Smooth, Placement::Knot));
     each("slice", &|path| path.slice(0.001 * path.length(), 0.999 * path.length()));
     each("join to itself", &|path| {
@@ -164,7 +173,9 @@ fn making(input: &Input, column: &mut Column) -> Vec<Path> {
     };
     column.time("bake", segments, || (), |()| bake());
     column.0.push(("baked bytes a segment", bake() as f64 / segments as f64));
-    paths.iter().map(|path| attached(path).unwrap()).collect()
+    let bytes: usize = paths.iter().map(|path| paced(path).unwrap().memory_beyond(path)).sum();
+    column.0.push(("speed limits' bytes a segment", bytes as f64 / segments as f64));
+    paths.iter().map(|path| paced(&timed(&attached(path)?)?)).collect::<Result<_>>().unwrap()
 }
 
 fn asking(paths: &[Path], column: &mut Column) {
@@ -203,6 +214,9 @@ fn asking(paths: &[Path], column: &mut Column) {
         "parameter", |p| p.path.parameter(p.distance);
         "distance at parameter", |p| p.path.distance_at_parameter(p.parameter);
         "channel", |p| p.path.channel(1, p.distance);
+        "channel speed, of limits", |p| p.path.channel_speed(2, p.distance);
+        "distance at time", |p| p.path.distance_at_time(p.parameter);
+        "time at distance", |p| p.path.time_at_distance(p.distance);
         "is gap", |p| p.path.is_gap(p.distance);
         "nearest", |p| p.path.nearest(p.point);
         "nearest in a window", |p| p.path.nearest_within(p.point, Window { distance: p.distance, radius: 10.0 });

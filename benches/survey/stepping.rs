@@ -1,6 +1,6 @@
 //! Followers, runners and bodies.
 
-use crate::{Column, DT, PROBES, Probe};
+use crate::{CAR, Column, DT, PROBES, Probe};
 use arcway::*;
 use std::hint::black_box;
 
@@ -26,7 +26,7 @@ pub fn followers<'a>(mut probes: impl FnMut() -> Vec<Probe<'a>>, column: &mut Co
         let start = |p: Probe<'a>| (under_way(p.path, p.distance, |one| drive(one, p.path)), p);
         probes().into_iter().map(start).collect()
     };
-    let drives: [(_, Drive); 5] = [
+    let drives: [(_, Drive); 8] = [
         ("follower step", |_, _| Ok(())),
         ("… timed", |one, path| one.drive_timed(path, path.length() / SPEED, Easing::SineInOut)),
         ("… accelerating", |one, _| {
@@ -37,6 +37,16 @@ pub fn followers<'a>(mut probes: impl FnMut() -> Vec<Probe<'a>>, column: &mut Co
             })
         }),
         ("… by a channel", |one, path| one.drive_channel(path, 1)),
+        ("… under speed limits", |one, path| {
+            one.speed = path.channel_speed(2, one.distance)?;
+            let SpeedLimits { top, acceleration, braking, .. } = CAR;
+            one.drive_accelerate(Acceleration { target_speed: top, acceleration, braking })?;
+            one.set_ceiling(path, 2)
+        }),
+        ("… on a timeline", |one, path| {
+            one.drive_timeline(path, path.time_at_distance(one.distance)?)
+        }),
+        ("… going to a distance", |one, path| one.go_to(path, 0.0, 9.0, Easing::Smootherstep)),
         ("… coasting", |one, _| {
             one.drive_coaster(Coaster { gravity: 9.81, drag: 0.01, friction: 0.01 })
         }),

@@ -150,7 +150,7 @@ impl Crowd {
 /// Writes a field, does damage, or makes any call on a follower but a step.
 pub fn set_up(input: &Input, paths: &Paths, follower: &mut Follower) {
     let own = paths.with_version(input, follower.version);
-    match input.below(20) {
+    match input.below(22) {
         0 => follower.speed = input.number(),
         1 => follower.wrap = [Wrap::Clamp, Wrap::Loop, Wrap::PingPong][input.below(3)],
         2 => follower.distance = input.distance(own),
@@ -177,7 +177,7 @@ pub fn set_up(input: &Input, paths: &Paths, follower: &mut Follower) {
                     7 => arcway_follower_place(other, follower, input.distance(other)),
                     8 => arcway_follower_rebind(other, follower, input.choice(4), path, amount()),
                     9 => arcway_follower_drive_constant(follower, input.number()),
-                    10 => arcway_follower_drive_timed(path, follower, amount(), input.choice(11)),
+                    10 => arcway_follower_drive_timed(path, follower, amount(), input.choice(12)),
                     11 => arcway_follower_drive_accelerate(
                         follower,
                         input.number(),
@@ -188,6 +188,12 @@ pub fn set_up(input: &Input, paths: &Paths, follower: &mut Follower) {
                     13 => arcway_follower_clear_stop(follower),
                     14 => arcway_follower_drive_channel(path, follower, input.below(2) as u32),
                     17 => arcway_follower_set_ceiling(path, follower, input.below(2) as u32),
+                    20 => arcway_follower_drive_timeline(path, follower, amount()),
+                    21 => {
+                        let distance =
+                            if input.flag() { input.number() } else { input.distance(own) };
+                        arcway_follower_go_to(path, follower, distance, amount(), input.choice(12))
+                    }
                     18 => arcway_follower_clear_ceiling(follower),
                     _ => arcway_follower_drive_coaster(follower, amount(), amount(), amount()),
                 }

@@ -163,7 +163,35 @@ impl Paths {
         let keys: Vec<_> = pairs.iter().map(|&(at, value)| Key { at, value }).collect();
         let keys = input.array(&keys);
         let made = one(|out| unsafe {
-            match input.below(4) {
+            match input.below(6) {
+                5 => {
+                    let [top, lateral, acceleration, braking] = [(); 4].map(|()| input.up_to(12.0));
+                    let limits = SpeedLimits { top, lateral, acceleration, braking };
+                    arcway_path_with_speed_limits(
+                        path,
+                        input.below(2) as u32,
+                        input.pointer(&limits),
+                        out,
+                    )
+                }
+                4 => {
+                    let (mut time, waits) = (0.0, input.below(3));
+                    let later = |&(at, more): &(f64, f64)| {
+                        time += more / 4.0;
+                        Key { at, value: time }
+                    };
+                    let twice = pairs.iter().enumerate().flat_map(|(index, pair)| {
+                        std::iter::repeat_n(pair, 1 + usize::from(index % 2 == waits))
+                    });
+                    let times: Vec<_> = twice.map(later).collect();
+                    arcway_path_with_timing(
+                        path,
+                        input.array(&times),
+                        input.count(&times),
+                        placement,
+                        out,
+                    )
+                }
                 0 if placement == 1 => {
                     let markers: Vec<_> =
                         pairs.iter().map(|&(knot, _)| KnotMarker { knot, id: 1 }).collect();

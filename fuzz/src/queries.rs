@@ -23,6 +23,14 @@ pub fn sample(input: &Input, source: &Path) {
         one(|out| arcway_path_is_gap(path, distance, out));
         for channel in 0..2 {
             one(|out| arcway_path_channel(path, channel, distance, out));
+            one(|out| arcway_path_channel_speed(path, channel, distance, out));
+        }
+        let time = input.up_to(12.0);
+        one(|out| arcway_path_duration(path, out));
+        one(|out| arcway_path_speed_at_time(path, time, out));
+        one(|out| arcway_path_time_at_distance(path, distance, out));
+        if let Some(distance) = one(|out| arcway_path_distance_at_time(path, time, out)) {
+            assert!((0.0..=source.length()).contains(&distance));
         }
         let parameter = input.up_to(6.0);
         one(|out| arcway_path_distance_at_parameter(path, parameter, out));

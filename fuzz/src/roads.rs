@@ -58,6 +58,7 @@ pub fn read_back(input: &Input, source: &Path) {
     unsafe {
         listed(input, |out, room, count| arcway_path_knots(path, out, room, count));
         listed(input, |out, room, count| arcway_path_channel_ids(path, out, room, count));
+        listed(input, |out, room, count| arcway_path_timing_keys(path, out, room, count));
         listed(input, |out, room, count| arcway_path_gaps(path, out, room, count));
         listed(input, |out, room, count| {
             arcway_path_channel_keys(path, id as u32, &mut interpolation, out, room, count)

@@ -73,7 +73,7 @@ sound_fields! {
     PathCoordinates: distance, right, up;
     Event: time, distance, normal;
     RawStep: time_left, distance_left, more, ended;
-    RawDriveSettings: duration, braking, drag, stop, has_stop, has_ceiling;
+    RawDriveSettings: duration, braking, drag, stop, has_stop, has_ceiling, destination, time;
     BodyMemory: grace, wall_ahead.normal, wall_beside.normal, support_velocity, lever, carry, drift, ramp;
     Body: position, offset, vertical_speed, memory, support.normal, velocity;
     BodyReport: progress, pushed.normal, bumped.normal, held.normal, slid.normal, blocked.normal,

@@ -183,7 +183,7 @@ static void bad_calls_change_nothing(const ArcwayPath *track) {
 // Each enum, in one follower and anywhere in a crowd that is large enough for the vector check.
 static void a_value_that_no_enum_has_is_refused(const ArcwayPath *track) {
     const char *names[] = {"wrap", "drive", "facing", "upright"};
-    const int32_t first_unknown[] = {3, 5, 2, 3};
+    const int32_t first_unknown[] = {3, 7, 2, 3};
     ArcwayFollower crowd[40];
     ArcwayPose pose;
     ArcwayStep step;

@@ -480,6 +480,22 @@ namespace Arcway
         internal static extern Status arcway_follower_drive_timed(RawPath* path, Follower* follower, double duration, int easing);
 
         /// <summary>
+        ///  Plays the path's timeline from a time, and skips what lies between here and there. A
+        ///  `direction` of -1 plays it backwards. The timeline's ends stand in for the path's, and a time
+        ///  past one is clamped, wrapped or folded as `wrap` says. It clears any ceiling.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_drive_timeline", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_drive_timeline(RawPath* path, Follower* follower, double time);
+
+        /// <summary>
+        ///  Goes to a distance in `duration` seconds with an ArcwayEasing, reports that it has stopped, and
+        ///  waits there. On a loop or a ping-pong, a distance past an end is across the seam or round the
+        ///  turn. It clears any stop or ceiling.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_follower_go_to", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_follower_go_to(RawPath* path, Follower* follower, double distance, double duration, int easing);
+
+        /// <summary>
         ///  Speeds up or brakes towards a signed target speed. `acceleration` and `braking` are above zero.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_follower_drive_accelerate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -513,8 +529,8 @@ namespace Arcway
         internal static extern Status arcway_follower_clear_stop(Follower* follower);
 
         /// <summary>
-        ///  Keeps its speed under a channel of the path. An accelerating follower brakes ahead for it. A
-        ///  timed one must keep time, and so cannot have a ceiling.
+        ///  Keeps its speed under a channel of the path. An accelerating follower brakes ahead for it.
+        ///  One that must keep time cannot have a ceiling.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_follower_set_ceiling", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_follower_set_ceiling(RawPath* path, Follower* follower, uint channel);
@@ -890,6 +906,77 @@ namespace Arcway
         internal static extern byte* arcway_last_error();
 
         /// <summary>
+        ///  A new path with a timeline in place of any it had, or with none if `count` is 0. Each key's
+        ///  value is the time at which to be there, and a place with two keys is a wait. It takes an
+        ///  ArcwayPlacement.
+        ///
+        ///  The motion starts and ends at rest, never goes backwards, and has no step in speed or
+        ///  acceleration. It runs from the time 0 to its last key, and need not cover the whole path.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_path_with_timing", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_path_with_timing(RawPath* path, PathKey* keys, nuint count, int placement, RawPath** @out);
+
+        /// <summary>
+        ///  The time of its timeline's last key. With no timeline, this and the next three are
+        ///  ARCWAY_ERROR_NOT_FOUND.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_path_duration", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_path_duration(RawPath* path, double* @out);
+
+        /// <summary>
+        ///  Where its timeline is at a time. It rests before its first key and after its last.
+        /// </summary>
+#if NET
+        [SuppressGCTransition]
+#endif
+        [DllImport(__DllName, EntryPoint = "arcway_path_distance_at_time", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_path_distance_at_time(RawPath* path, double time, double* @out);
+
+        /// <summary>
+        ///  How fast its timeline goes at a time.
+        /// </summary>
+#if NET
+        [SuppressGCTransition]
+#endif
+        [DllImport(__DllName, EntryPoint = "arcway_path_speed_at_time", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_path_speed_at_time(RawPath* path, double time, double* @out);
+
+        /// <summary>
+        ///  When its timeline first comes to a distance. That is 0 up to the first key, and the duration
+        ///  past the last.
+        /// </summary>
+#if NET
+        [SuppressGCTransition]
+#endif
+        [DllImport(__DllName, EntryPoint = "arcway_path_time_at_distance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_path_time_at_distance(RawPath* path, double distance, double* @out);
+
+        /// <summary>
+        ///  Writes up to `capacity` keys of its timeline, by distance and from the time 0, and sets `count`
+        ///  to the number there are. That is 0 if it has no timeline.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_path_timing_keys", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_path_timing_keys(RawPath* path, PathKey* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  A new path with the quickest speeds that keep to these limits going forwards, as a channel in
+        ///  place of any that had this id. They keep to them across the seam of a closed path too. A sharp
+        ///  corner is a full stop, and the ends of an open path are not.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_path_with_speed_limits", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_path_with_speed_limits(RawPath* path, uint channel, SpeedLimits* limits, RawPath** @out);
+
+        /// <summary>
+        ///  The speed that a channel drives at, or allows as a ceiling. Its square is linear between keys,
+        ///  so it differs from the value of a smooth or linear channel there.
+        /// </summary>
+#if NET
+        [SuppressGCTransition]
+#endif
+        [DllImport(__DllName, EntryPoint = "arcway_path_channel_speed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_path_channel_speed(RawPath* path, uint id, double distance, double* @out);
+
+        /// <summary>
         ///  Pass ARCWAY_VERSION_MAJOR and ARCWAY_VERSION_MINOR. It fails unless this library can serve a
         ///  program compiled with that header. Before 1.0 the minor versions must be equal.
         /// </summary>
@@ -1145,11 +1232,11 @@ namespace Arcway
     public unsafe partial struct DriveSettings
     {
         /// <summary>
-        ///  The timed drive's seconds from one end to the other.
+        ///  The timed drive's seconds from one end to the other, or those of a go-to.
         /// </summary>
         public double Duration;
         /// <summary>
-        ///  An ArcwayEasing: the timed drive's.
+        ///  An ArcwayEasing: the timed drive's or a go-to's.
         /// </summary>
         public Easing Easing;
         /// <summary>
@@ -1202,6 +1289,14 @@ namespace Arcway
         ///  An ArcwayDrive: the one that it has.
         /// </summary>
         public Drive Drive;
+        /// <summary>
+        ///  The distance that a go-to arrives at. It is past an end while a seam or a turn lies on the way.
+        /// </summary>
+        public double Destination;
+        /// <summary>
+        ///  The seconds along its timeline, or since a go-to set off.
+        /// </summary>
+        public double Time;
     }
 
     /// <summary>
@@ -2222,6 +2317,30 @@ namespace Arcway
     }
 
     /// <summary>
+    ///  What a vehicle can do. Each is above zero.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct SpeedLimits
+    {
+        /// <summary>
+        ///  Its greatest speed.
+        /// </summary>
+        public double Top;
+        /// <summary>
+        ///  Its greatest acceleration across its way: the square of its speed times the curvature.
+        /// </summary>
+        public double Lateral;
+        /// <summary>
+        ///  The most speed that it gains in a second.
+        /// </summary>
+        public double Acceleration;
+        /// <summary>
+        ///  The most speed that it loses in a second.
+        /// </summary>
+        public double Braking;
+    }
+
+    /// <summary>
     ///  A value at a place on a path.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -2370,7 +2489,7 @@ namespace Arcway
     }
 
     /// <summary>
-    ///  How a timed follower spreads its duration over the path.
+    ///  How a follower spreads a duration over its way.
     /// </summary>
     public enum Easing : int
     {
@@ -2418,6 +2537,10 @@ namespace Arcway
         ///  3t^2 - 2t^3.
         /// </summary>
         Smoothstep = 10,
+        /// <summary>
+        ///  10t^3 - 15t^4 + 6t^5, which has no step in acceleration, even at its ends.
+        /// </summary>
+        Smootherstep = 11,
     }
 
     /// <summary>
@@ -2445,6 +2568,14 @@ namespace Arcway
         ///  Gravity along the track.
         /// </summary>
         Coaster = 4,
+        /// <summary>
+        ///  The path's timeline.
+        /// </summary>
+        Timeline = 5,
+        /// <summary>
+        ///  A distance to arrive at in a given time.
+        /// </summary>
+        GoTo = 6,
     }
 
     /// <summary>
