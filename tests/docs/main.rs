@@ -79,5 +79,6 @@ fn the_demo_prints_the_chord_tables_errors_and_draws_the_committed_picture() {
     assert!(run("demo").contains("64 chords     5.915698641   0.000217283"));
     support::assert_committed("docs/img/demo.svg", &std::fs::read_to_string(&picture).unwrap());
     support::assert_committed("docs/img/orientations.svg", &run("orientations"));
+    support::assert_committed("docs/img/cutscene.svg", &run("cutscene"));
     support::assert_committed("docs/img/circuit.svg", &run("circuit"));
 }

@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each example has its own `main`")]
 
+#[path = "../../examples/cutscene.rs"]
+mod cutscene;
 #[path = "../../examples/endless_track.rs"]
 mod endless_track;
 #[path = "../../examples/train.rs"]
@@ -26,6 +28,19 @@ fn the_rail_camera_gives_each_cue_on_time_and_rests_on_its_last_waypoint() {
             "0.00 s: fade in\n{title:.2} s: show the title\n{end:.2} s: fade out\nat rest at 50, 4, 5\n"
         )
     );
+}
+
+#[test]
+fn the_cutscene_is_on_each_knot_in_its_frame_and_gives_its_cues_on_time() {
+    let shot = cutscene::shot().unwrap();
+    let take = cutscene::play(&shot).unwrap();
+    for (knot, time) in cutscene::TIMES {
+        let distance = take.frames[(time * 60.0) as usize].distance;
+        assert_eq!(Ok(distance), shot.knot_distance(knot as usize));
+    }
+    assert_eq!((take.frames.len(), take.cues.len()), (13 * 60 + 1, 3));
+    assert_close(take.cues[0].0, 2.0, 1e-9);
+    assert_close(take.cues[1].0, 4.5, 1e-9);
 }
 
 #[test]
