@@ -64,10 +64,11 @@ impl Timeline {
         }
         memory::trim(&mut nodes);
         for index in 1..nodes.len() - 1 {
-            nodes[index].speed = speed_between(stages_round(&nodes, index));
+            nodes[index].speed = speed_between(sides(&nodes, index));
         }
         for index in 1..nodes.len() - 1 {
-            nodes[index].acceleration = acceleration_between(stages_round(&nodes, index));
+            nodes[index].acceleration =
+                acceleration_between(sides(&nodes, index), nodes[index].speed);
         }
         let hash = nodes.iter().fold(0, |seed, node| {
             twox_hash::XxHash64::oneshot(seed, bytemuck::bytes_of(&[node.time, node.distance]))
@@ -172,35 +173,56 @@ impl Timeline {
     }
 }
 
-fn stages_round(nodes: &[Node], index: usize) -> [Stage<'_>; 2] {
-    [index, index + 1].map(|to| Stage { from: &nodes[to - 1], to: &nodes[to] })
+/// A stage, as seen from one of its keys.
+struct Side {
+    duration: f64,
+    mean_speed: f64,
+    far_speed: f64,
+    /// Whether its other key is an end or a wait.
+    rests: bool,
 }
 
-/// The slope of the parabola through three keys, kept in bounds. So it is 0 beside a wait.
-fn speed_between([before, after]: [Stage; 2]) -> f64 {
-    let (early, late) = (before.mean_speed(), after.mean_speed());
-    let share = before.duration() / (before.duration() + after.duration());
-    (early + share * (late - early)).min(MOST_OVER_MEAN * early.min(late))
+/// The stages before and after a key.
+fn sides(nodes: &[Node], index: usize) -> [Side; 2] {
+    [(index - 1, index.wrapping_sub(2)), (index + 1, index + 2)].map(|(far, beyond)| {
+        let (near, far) = (&nodes[index], &nodes[far]);
+        let duration = (far.time - near.time).abs();
+        Side {
+            duration,
+            mean_speed: (far.distance - near.distance).abs() / duration,
+            far_speed: far.speed,
+            rests: nodes.get(beyond).is_none_or(|beyond| beyond.distance == far.distance),
+        }
+    })
 }
 
-/// The gentler of the accelerations that cubics would have on each side, or 0 if they oppose. A
-/// stage is then a mix of that cubic and of quintics that rise too, so it cannot go backwards.
-fn acceleration_between([before, after]: [Stage; 2]) -> f64 {
-    let of_cubic = |stage: Stage, near: &Node, far: &Node| {
-        (6.0 * stage.mean_speed() - 4.0 * near.speed - 2.0 * far.speed) / stage.duration()
-    };
-    let arriving = -of_cubic(before, before.to, before.from);
-    let leaving = of_cubic(after, after.from, after.to);
-    arriving.clamp(leaving.min(0.0), leaving.max(0.0))
+/// The speed at which the accelerations of both sides would agree, kept in bounds, so it is 0 beside
+/// a wait. Away from any rest it is the slope of the parabola through three keys.
+fn speed_between(sides: [Side; 2]) -> f64 {
+    // A stage that leaves rest is smoothest if it ends at twice its mean speed.
+    let [early, late] = sides.map(|Side { duration, mean_speed, rests, .. }| match rests {
+        true => (2.0 * mean_speed, 1.5 / duration, 2.0 * mean_speed),
+        false => (mean_speed, 1.0 / duration, MOST_OVER_MEAN * mean_speed),
+    });
+    let ((early, early_weight, early_most), (late, late_weight, late_most)) = (early, late);
+    let speed = early + (late - early) * late_weight / (early_weight + late_weight);
+    speed.min(early_most).min(late_most)
+}
+
+/// The gentler of the accelerations that each side would have as a cubic, or as a quartic from rest,
+/// or 0 if they oppose. A stage is then a mix of curves that rise, so it cannot go backwards.
+fn acceleration_between(sides: [Side; 2], speed: f64) -> f64 {
+    let [before, after] =
+        sides.map(|Side { duration, mean_speed, far_speed, rests }| match rests {
+            true => (12.0 * mean_speed - 6.0 * speed) / duration,
+            false => (6.0 * mean_speed - 4.0 * speed - 2.0 * far_speed) / duration,
+        });
+    (-before).clamp(after.min(0.0), after.max(0.0))
 }
 
 impl Stage<'_> {
     fn duration(self) -> f64 {
         self.to.time - self.from.time
-    }
-
-    fn mean_speed(self) -> f64 {
-        (self.to.distance - self.from.distance) / self.duration()
     }
 
     /// The way from its first key (1) or back from its last (-1), in powers of the share of its

@@ -85,11 +85,21 @@ fn two_keys_give_the_quintic_of_least_jerk() {
 
 #[test]
 fn keys_of_a_steady_acceleration_give_it_back() {
-    let pairs: Vec<_> = [3.0, 4.0, 4.5, 6.0, 7.0, 8.5, 9.0, 10.0].map(|t| (t * t, t)).into();
+    let pairs: Vec<_> =
+        [2.5, 3.0, 4.0, 4.5, 6.0, 7.0, 8.5, 9.0, 9.5, 10.0].map(|t| (t * t, t)).into();
     let path = timed(&line(100.0), &pairs);
     for time in support::even(4.0, 100).map(|time| 4.5 + time) {
         assert_close(path.distance_at_time(time).unwrap(), time * time, 1e-12);
     }
+}
+
+#[test]
+fn a_key_between_two_rests_is_no_reason_to_slow_down() {
+    let path = timed(&line(30.0), &[(0.0, 0.0), (12.0, 2.0), (30.0, 4.5)]);
+    let speeds: Vec<_> =
+        support::even(4.5, 200).map(|it| path.speed_at_time(it).unwrap()).collect();
+    let dips = speeds.windows(3).filter(|it| it[1] < it[0] && it[1] < it[2]);
+    assert_eq!(dips.count(), 0);
 }
 
 #[test]
