@@ -191,6 +191,7 @@ namespace Arcway
 
             path.markers = path.markers.ConvertAll(marker => new MarkerSetting { knot = map(marker.knot), id = marker.id });
             (path.roll, path.speeds, path.widths) = (Mapped(path.roll), Mapped(path.speeds), Mapped(path.widths));
+            path.times = path.times.ConvertAll(key => new TimeSetting { knot = map(key.knot), time = key.time, wait = key.wait });
             path.gaps = path.gaps
                 .Select(gap => new GapSetting { fromKnot = map(gap.fromKnot), toKnot = map(gap.toKnot) })
                 .Where(gap => gap.fromKnot < gap.toKnot || (path.closed && gap.fromKnot > gap.toKnot)).ToList();

@@ -21,7 +21,7 @@ namespace Arcway
         [Tooltip("In local space. Used when Source is Points.")]
         public List<Vector3> points = new List<Vector3> { new Vector3(0, 0, 0), new Vector3(0, 0, 5), new Vector3(5, 0, 10) };
 
-        [Tooltip("Used when Source is Lane. It has that path's knots, markers, speeds, gaps and bank.")]
+        [Tooltip("Used when Source is Lane. It has that path's knots, markers, speeds, times, gaps and bank.")]
         public PathComponent? laneOf;
 
         [Tooltip("How far the lane is to the right of that path, and above it.")]
@@ -49,6 +49,11 @@ namespace Arcway
 
         [Tooltip("For followers whose drive is Path Speeds.")]
         public List<KeySetting> speeds = new List<KeySetting>();
+
+        public SpeedLimitSettings speedLimits = new SpeedLimitSettings();
+
+        [Tooltip("For followers whose drive is Timeline.")]
+        public List<TimeSetting> times = new List<TimeSetting>();
 
         [Tooltip("Multiplies the width of its roads, and how far to the side its lanes and objects are.")]
         public List<KeySetting> widths = new List<KeySetting>();
@@ -212,6 +217,10 @@ namespace Arcway
         {
             static PathKey[] Keys(List<KeySetting> keys, double scale) => keys.Select(key => new PathKey(key.knot, key.value * scale)).ToArray();
 
+            // Departures come last, so that an error's index is that of the list.
+            static PathKey[] Times(List<TimeSetting> keys) => keys.Select(key => new PathKey(key.knot, key.time))
+                .Concat(keys.Select(key => new PathKey(key.knot, key.time + key.wait))).ToArray();
+
             // An empty list leaves a lane what it has from its centre.
             void Attach(int count, Func<ArcwayPath, ArcwayPath> with)
             {
@@ -221,6 +230,9 @@ namespace Arcway
 
             Attach(roll.Count, on => on.WithRoll(Keys(roll, Math.PI / 180), Interpolation.Smooth, Placement.Knot));
             Attach(speeds.Count, on => on.WithChannel(SpeedChannel, Keys(speeds, 1), Interpolation.Linear, Placement.Knot));
+            var limits = new SpeedLimits(speedLimits.top, speedLimits.lateral, speedLimits.acceleration, speedLimits.braking);
+            Attach(speedLimits.enabled ? 1 : 0, on => on.WithSpeedLimits(SpeedChannel, limits));
+            Attach(times.Count, on => on.WithTiming(Times(times), Placement.Knot));
             Attach(widths.Count, on => on.WithChannel(WidthChannel, Keys(widths, 1), Interpolation.Smooth, Placement.Knot));
             Attach(gaps.Count, on => on.WithGaps(gaps.Select(gap => new Gap(gap.fromKnot, gap.toKnot)).ToArray(), Placement.Knot));
             Attach(markers.Count, on => on.WithKnotMarkers(markers.Select(marker => new KnotMarker(marker.knot, (ulong)marker.id)).ToArray()));

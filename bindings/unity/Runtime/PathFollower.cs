@@ -26,8 +26,11 @@ namespace Arcway
         [Tooltip("Position is for clips and Timeline, and shows in edit mode. Target goes by Speed and Acceleration at most.")]
         public FollowMode mode;
 
-        [Tooltip("Constant goes at Speed, Accelerate makes for it, and Coaster starts with it. Channel uses the path's Speeds.")]
+        [Tooltip("Constant goes at Speed, Accelerate makes for it, and Coaster starts with it. Channel uses the path's Speeds, and Timeline its Times.")]
         public Drive drive;
+
+        [Tooltip("Keeps under the path's Speeds or Speed Limits. Accelerate brakes ahead for them, and drives that keep time ignore them.")]
+        public bool obeySpeeds;
 
         [Header("Timed"), Tooltip("Seconds from one end to the other."), Min(0.001f)]
         public double duration = 5;
@@ -65,7 +68,7 @@ namespace Arcway
         [NonSerialized] private double pace;
 
         // The drive's settings as last applied. They are grouped because Mono boxes a tuple of more than seven.
-        private (Drive Drive, double Speed, (double, Easing) Timed, (double, double) Accelerate, (double, double, double) Coaster)? applied;
+        private (Drive Drive, double Speed, (double, Easing) Timed, (double, double) Accelerate, (double, double, double) Coaster, bool Obeys)? applied;
 
         /// <summary>The follower itself, to read, save or restore.</summary>
         public ref Follower State
@@ -87,11 +90,27 @@ namespace Arcway
         public void StopAt(double distance) =>
             state.StopAt(Ready() ?? throw new InvalidOperationException("There is no path to stop on."), distance);
 
-        /// <summary>Sets off again after <see cref="StopAt"/>.</summary>
+        /// <summary>Sets off again after <see cref="StopAt"/>, or goes back to its drive after <see cref="GoTo"/>.</summary>
         public void Depart()
         {
-            if (Ready() != null)
-                state.ClearStop();
+            if (Ready() == null)
+                return;
+            state.ClearStop();
+            if (state.Drive == Drive.GoTo)
+                applied = null;
+        }
+
+        /// <summary>Goes to a distance in so many seconds, in place of its drive. It raises On Stopped, and waits there.</summary>
+        public void GoTo(double distance, double seconds, Easing easing = Easing.Smootherstep) =>
+            state.GoTo(Ready() ?? throw new InvalidOperationException("There is no path to go along."), distance, seconds, easing);
+
+        /// <summary>Plays the path's timeline from a time, and skips what lies between.</summary>
+        public void Seek(double time)
+        {
+            ArcwayPath current = Ready() ?? throw new InvalidOperationException("There is no path to seek on.");
+            state.DriveTimeline(current, time);
+            (mode, drive) = (FollowMode.Drive, Drive.Timeline);
+            ShowPlaced(current);
         }
 
         /// <summary>How fast a point of its object moves through the world. A runner that stands there is carried so.</summary>
@@ -113,14 +132,21 @@ namespace Arcway
             if (mode == FollowMode.Position && wrap == Wrap.PingPong)
                 state.Wrap = Wrap.Clamp;
             bool isDriven = mode == FollowMode.Drive;
-            var wanted = (Drive: isDriven ? drive : Drive.Constant, Speed: isDriven ? speed : 0, (duration, easing), (acceleration, braking), (gravity, drag, friction));
-            if (applied == wanted)
+            var wanted = (Drive: isDriven ? drive : Drive.Constant, Speed: isDriven ? speed : 0, (duration, easing), (acceleration, braking), (gravity, drag, friction), Obeys: isDriven && obeySpeeds);
+            // A trip outlasts changes to the numbers of the drive that it stands in for.
+            if (applied == wanted || (state.Drive == Drive.GoTo && isDriven && applied?.Drive == drive))
                 return;
+            state.ClearCeiling();
             switch (wanted.Drive)
             {
                 case Drive.Timed: state.DriveTimed(current, duration, easing); break;
                 case Drive.Accelerate: state.DriveAccelerate(speed, acceleration, braking); break;
                 case Drive.Channel: state.DriveChannel(current, PathComponent.SpeedChannel); break;
+                case Drive.Timeline:
+                    if (state.Drive != Drive.Timeline)
+                        state.DriveTimeline(current, current.TimeAtDistance(state.Distance));
+                    break;
+                case Drive.GoTo: state.DriveConstant(0); break;
                 case Drive.Coaster:
                     // Tuning the drag or gravity leaves its speed alone.
                     if (applied?.Speed != speed)
@@ -129,6 +155,8 @@ namespace Arcway
                     break;
                 default: state.DriveConstant(wanted.Speed); break;
             }
+            if (wanted.Obeys && (drive == Drive.Constant || drive == Drive.Accelerate || drive == Drive.Coaster))
+                state.SetCeiling(current, PathComponent.SpeedChannel);
             applied = wanted;
         }
 
@@ -197,13 +225,20 @@ namespace Arcway
             double whole = unit switch
             {
                 PositionUnit.Fraction => 1,
+                PositionUnit.Time => current.Duration(),
                 PositionUnit.Knot => current.KnotCount - (current.IsClosed ? 0 : 1),
                 _ => current.Length,
             };
             // The end of a loop stays its end, and is not its start.
             bool goesRound = wrap == Wrap.Loop && (position < 0 || position > whole);
             double at = Math.Clamp(goesRound ? position - whole * Math.Floor(position / whole) : position, 0, whole);
-            return unit == PositionUnit.Knot ? current.DistanceAtParameter(at) : unit == PositionUnit.Fraction ? at * current.Length : at;
+            return unit switch
+            {
+                PositionUnit.Fraction => at * current.Length,
+                PositionUnit.Knot => current.DistanceAtParameter(at),
+                PositionUnit.Time => current.DistanceAtTime(at),
+                _ => at,
+            };
         }
     }
 }

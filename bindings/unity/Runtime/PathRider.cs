@@ -120,8 +120,7 @@ namespace Arcway
                 Begin(next);
             Place(next, distance);
             Bind(onto);
-            jumps = wasPlaced = true;
-            Show(next);
+            ShowPlaced(next);
         }
 
         /// <summary>Starts afresh at <see cref="startDistance"/>, on lap 0.</summary>
@@ -171,6 +170,12 @@ namespace Arcway
             Unbind();
             bound = onto;
             onto.Replaced += OnReplaced;
+        }
+
+        private protected void ShowPlaced(ArcwayPath current)
+        {
+            jumps = wasPlaced = true;
+            Show(current);
         }
 
         private protected virtual void Raise(in PathEvent happened)

@@ -76,6 +76,37 @@ namespace Arcway
         public float value;
     }
 
+    /// <summary>A time at which to be on a knot, as the inspector shows it.</summary>
+    [Serializable]
+    public struct TimeSetting
+    {
+        [Tooltip("2 is knot 2, and 2.5 is on the way to knot 3.")]
+        public float knot;
+
+        [Tooltip("Seconds from the start of the timeline."), Min(0)]
+        public float time;
+
+        [Tooltip("How many seconds it then stays."), Min(0)]
+        public float wait;
+    }
+
+    /// <summary>What a vehicle can do, as the inspector shows it.</summary>
+    [Serializable]
+    public sealed class SpeedLimitSettings
+    {
+        [Tooltip("Replaces Speeds with the quickest that keep to these limits.")]
+        public bool enabled;
+
+        [Min(0.001f)]
+        public float top = 30;
+
+        [Tooltip("The most acceleration across the way, which sets the speed in bends."), Min(0.001f)]
+        public float lateral = 8;
+
+        [Min(0.001f)]
+        public float acceleration = 2, braking = 4;
+    }
+
     /// <summary>A gap between two knots, as the inspector shows it.</summary>
     [Serializable]
     public struct GapSetting

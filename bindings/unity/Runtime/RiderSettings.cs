@@ -44,6 +44,9 @@ namespace Arcway
 
         /// <summary>2 is knot 2, and 2.5 is on the way to knot 3.</summary>
         Knot,
+
+        /// <summary>Seconds on the path's timeline.</summary>
+        Time,
     }
 
     /// <summary>What to do on passing the markers that have one id.</summary>
