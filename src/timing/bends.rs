@@ -39,31 +39,46 @@ struct Kink {
     radians: f64,
 }
 
+/// A stretch of the path with no jump in it.
+struct Span {
+    ends: [Sample; 2],
+    /// The radians that the path turns through where it starts.
+    kink: f64,
+    /// Squared speeds at its ends that no vehicle can beat, for the bends before and after it.
+    reach: [f64; 2],
+}
+
 struct Bends<'a> {
     path: &'a Path,
     limits: &'a SpeedLimits,
     keys: Vec<Key>,
+    /// The present span's.
+    reach: [Key; 2],
     least_width: f64,
     splits_left: u32,
 }
 
 /// Squared speeds in order of distance, from 0 to the length. Two at one distance are a jump.
 pub(super) fn allowed_squares(path: &Path, limits: &SpeedLimits) -> Result<Vec<Key>> {
-    let mut bends = Bends { path, limits, keys: Vec::new(), least_width: 0.0, splits_left: 0 };
-    let (starts, mut kinks) = (path.span_starts(), Vec::new());
-    let mut arriving = path.is_closed().then(|| bends.arriving(path.length()).forward);
-    for (from, to) in starts.clone().zip(starts.skip(1)).filter(|(from, to)| to > from) {
-        let (first, last) = (bends.sample(from), bends.arriving(to));
-        let radians = arriving.map_or(0.0, |arriving| turn(arriving, first.forward));
+    let mut bends = Bends {
+        path,
+        limits,
+        keys: Vec::new(),
+        reach: Default::default(),
+        least_width: 0.0,
+        splits_left: 0,
+    };
+    let mut kinks = Vec::new();
+    for Span { ends: [first, last], kink: radians, reach } in bends.spans()? {
         if radians > SMOOTH {
             memory::push(&mut kinks, Kink { key: bends.keys.len(), radians })?;
-            memory::push(&mut bends.keys, Key { at: from, value: limits.top * limits.top })?;
+            memory::push(&mut bends.keys, Key { at: first.at, value: limits.top * limits.top })?;
         }
+        bends.reach = [Key { at: first.at, value: reach[0] }, Key { at: last.at, value: reach[1] }];
         // The five samples of so narrow a cell are all the distances that it has.
-        bends.least_width = (LEAST_WIDTH * (to - from)).max(2.0 * f64::EPSILON * to);
+        bends.least_width = (LEAST_WIDTH * (last.at - first.at)).max(2.0 * f64::EPSILON * last.at);
         bends.splits_left = MOST_SPLITS;
-        bends.cover(first, bends.sample(from.midpoint(to)), last)?;
-        arriving = Some(last.forward);
+        bends.cover(first, bends.sample(first.at.midpoint(last.at)), last)?;
     }
     bends.slow_for(&kinks);
     Ok(bends.keys)
@@ -75,6 +90,35 @@ fn turn(from: DVec3, to: DVec3) -> f64 {
 }
 
 impl Bends<'_> {
+    fn spans(&self) -> Result<Vec<Span>> {
+        let (path, SpeedLimits { top, acceleration, braking, .. }) = (self.path, *self.limits);
+        let (starts, mut most) = (path.span_starts(), top * top);
+        let mut arriving = path.is_closed().then(|| self.arriving(path.length()).forward);
+        let spans = starts.clone().zip(starts.skip(1)).filter(|(from, to)| to > from);
+        let mut spans = memory::collect(spans.map(|(from, to)| {
+            let ends @ [first, last] = [self.sample(from), self.arriving(to)];
+            let kink = arriving.replace(last.forward).map_or(0.0, |way| turn(way, first.forward));
+            let is_cusp = to - from <= path.tolerance() && first.forward.dot(last.forward) < -0.99;
+            let start = if kink >= SHARP || is_cusp { 0.0 } else { most.min(first.bend.recip()) };
+            most = (start + 2.0 * acceleration * (to - from)).min(last.bend.recip());
+            Span { ends, kink, reach: [start, most] }
+        }))?;
+        for Span { ends, reach, .. } in spans.iter_mut().rev() {
+            reach[1] = reach[1].min(most);
+            reach[0] = reach[0].min(reach[1] + 2.0 * braking * (ends[1].at - ends[0].at));
+            most = reach[0];
+        }
+        Ok(spans)
+    }
+
+    /// The squared speed that is worth having at a distance. So a bend that is taken slowly anyway,
+    /// on the way to a tighter one, is not followed closely.
+    fn worth(&self, at: f64) -> f64 {
+        let [from, to] = self.reach;
+        let gaining = from.value + 2.0 * self.limits.acceleration * (at - from.at);
+        gaining.min(to.value + 2.0 * self.limits.braking * (to.at - at))
+    }
+
     fn sample(&self, at: f64) -> Sample {
         let bend = self.path.curvature(at).unwrap_or_default().length() / self.limits.lateral;
         Sample { at, bend, forward: self.path.forward(at).unwrap_or_default() }
@@ -93,7 +137,7 @@ impl Bends<'_> {
         let (width, wanted) = (last.at - first.at, self.reachable(&samples));
         let turned: f64 = samples.windows(2).map(|two| turn(two[0].forward, two[1].forward)).sum();
         let least = wanted.into_iter().fold(f64::MAX, f64::min);
-        let ends = match fit(&samples, wanted).filter(|_| turned <= MOST_TURN) {
+        let ends = match self.fit(&samples, wanted).filter(|_| turned <= MOST_TURN) {
             Some(ends) => ends,
             None if width > self.least_width && self.splits_left > 0 => {
                 self.splits_left -= 1;
@@ -123,6 +167,21 @@ impl Bends<'_> {
             squares[i] = squares[i].min(squares[i + 1] + braking * twice_apart);
         }
         squares
+    }
+
+    /// The ends of a line that is under the limit all along a cell, if it is also near what is wanted.
+    fn fit(&self, samples: &[Sample; 5], wanted: [f64; 5]) -> Option<[f64; 2]> {
+        let slope = (wanted[4] - wanted[0]) / (samples[4].at - samples[0].at);
+        let line = samples.map(|sample| wanted[0] + slope * (sample.at - samples[0].at));
+        let loads: [f64; 5] = std::array::from_fn(|i| line[i] * samples[i].bend);
+        let most = |numbers: &mut dyn Iterator<Item = f64>| numbers.fold(0.0, f64::max);
+        // Between its samples a parabola rises by at most an eighth of their second difference.
+        // Four times that allows for curves that are not parabolas.
+        let bulge = 0.5 * most(&mut loads.windows(3).map(|it| (it[0] - 2.0 * it[1] + it[2]).abs()));
+        let peak = (most(&mut loads.into_iter()) + bulge).max(1.0);
+        let is_near = (0..5)
+            .all(|i| line[i] >= (1.0 - SLACK) * peak * wanted[i].min(self.worth(samples[i].at)));
+        is_near.then(|| [wanted[0] / peak, wanted[4] / peak])
     }
 
     /// Lines that nearly meet share the lower end, or a car would dab its brakes at each. A line
@@ -164,18 +223,4 @@ impl Bends<'_> {
             before = key.at;
         }
     }
-}
-
-/// The ends of a line that is under the limit all along a cell, if it is also near what is wanted.
-fn fit(samples: &[Sample; 5], wanted: [f64; 5]) -> Option<[f64; 2]> {
-    let slope = (wanted[4] - wanted[0]) / (samples[4].at - samples[0].at);
-    let line = samples.map(|sample| wanted[0] + slope * (sample.at - samples[0].at));
-    let loads: [f64; 5] = std::array::from_fn(|i| line[i] * samples[i].bend);
-    let most = |numbers: &mut dyn Iterator<Item = f64>| numbers.fold(0.0, f64::max);
-    // Between its samples a parabola rises by at most an eighth of their second difference.
-    // Four times that allows for curves that are not parabolas.
-    let bulge = 0.5 * most(&mut loads.windows(3).map(|it| (it[0] - 2.0 * it[1] + it[2]).abs()));
-    let peak = (most(&mut loads.into_iter()) + bulge).max(1.0);
-    let is_near = (0..5).all(|i| line[i] >= (1.0 - SLACK) * peak * wanted[i]);
-    is_near.then(|| [wanted[0] / peak, wanted[4] / peak])
 }

@@ -103,6 +103,6 @@ int main(void) {
     a_follower_plays_it_and_then_goes_home(shot);
     bad_input_is_refused(shot);
     arcway_path_free(shot);
-    check_golden(scenario, 0xd3c6d94a373b2432u);
+    check_golden(scenario, 0xb7a799164ac4b302u);
     return finish();
 }

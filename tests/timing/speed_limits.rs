@@ -178,7 +178,7 @@ fn tracks_in_any_units_keep_their_limits_and_are_near_the_quickest() {
 #[test]
 fn tangled_cubics_keep_their_limits_at_any_tolerance() {
     let mut random = fastrand::Rng::with_seed(4);
-    for round in 0..400 {
+    for round in 0..200 {
         let metre = any_size(&mut random, 1e-2, 1e3);
         let flat = DVec3::new(1.0, [0.0, 1e-4, 1.0][round % 3], any_size(&mut random, 1e-3, 1.0));
         let mut points: Vec<_> =

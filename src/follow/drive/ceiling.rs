@@ -98,7 +98,8 @@ fn safe_square(
         shed += 2.0 * braking * stretch.way;
         safe = safe.min(square(stretch.speeds[1]) + shed);
         let (mut distance, mut heading) = (stretch.edge, stretch.heading);
-        if distance == end_of(path, heading) {
+        let is_at_end = distance == end_of(path, heading);
+        if is_at_end {
             ends += 1;
             match motion.wrap {
                 Wrap::Loop if ends < 2 => distance = end_of(path, -heading),
@@ -109,7 +110,12 @@ fn safe_square(
         if shed > safe.min(enough) {
             return safe;
         }
-        stretch = Stretch::ahead(path, track, &Motion { distance, carry: 0.0, ..*motion }, heading);
+        stretch = match is_at_end {
+            true => {
+                Stretch::ahead(path, track, &Motion { distance, carry: 0.0, ..*motion }, heading)
+            }
+            false => stretch.next(path, track, motion),
+        };
         safe = safe.min(square(stretch.speeds[0]) + shed);
     }
 }
