@@ -16,10 +16,11 @@ need_gdtoolkit
     gdlint sample tests
 )
 make_project --debug
-in_godot --headless --fixed-fps 60 --script tests/run.gd -- follow edits crowd camera queries manual
+in_godot --headless --fixed-fps 60 --script tests/run.gd -- \
+    follow replacing edits interpolation crowd camera queries manual
 for physics in 'Jolt Physics' GodotPhysics3D; do
     echo "On $physics:"
     printf '[physics]\n3d/physics_engine="%s"\n' "$physics" >"$PROJECT/override.cfg"
-    in_godot --headless --fixed-fps 60 --script tests/run.gd -- runner road games
+    in_godot --headless --fixed-fps 60 --script tests/run.gd -- runner one_way road games
 done
 test_editor --headless

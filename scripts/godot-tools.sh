@@ -70,6 +70,8 @@ GODOT_WRAPPER=()
 
 # test_editor ARGUMENT...: opens the editor with the plugin that tests the nodes there.
 test_editor() {
+    # The editor describes no extension until it has cached its own help, which its first run does.
+    in_godot --headless --import >/dev/null
     printf '[editor_plugins]\nenabled=PackedStringArray("res://tests/editor/plugin.cfg")\n' >>"$PROJECT/project.godot"
     in_godot --editor "$@" res://nodes.tscn
 }

@@ -43,7 +43,7 @@ pub struct ArcwayCamera3D {
     #[var(set)]
     #[init(val = Tracker::default().acceleration)]
     acceleration: f64,
-    /// Its distance along the path.
+    /// Its distance along the curve, before the path's scale.
     #[var(get, no_set)]
     progress: PhantomVar<f64>,
     rider: Rider,
@@ -82,7 +82,7 @@ api! {
 
         #[func]
         fn get_progress(&self) -> f64 {
-            self.rider.follower.distance
+            self.rider.progress()
         }
 
         #[func]
@@ -147,16 +147,19 @@ impl ArcwayCamera3D {
     }
 
     fn frame(&mut self, delta: f64) {
-        if self.target_position().is_none() {
-            return;
-        }
         self.has_snapped &= !clock::is_editor();
-        let result = self.step(delta).map(|events| {
+        let events = match self.target_position() {
+            Some(_) => self.step(delta),
+            None => self.rider.sync().map(|_| Vec::new()),
+        };
+        let result = events.map(|events| {
             if !events.is_empty() {
                 signals::emit_deferred(self.base().instance_id(), events, false);
             }
         });
-        self.complaint.note("ArcwayCamera3D", result);
+        if self.complaint.note("ArcwayCamera3D", result) {
+            self.base_mut().update_configuration_warnings();
+        }
     }
 }
 

@@ -25,11 +25,13 @@ pub fn frames(node: &Node, callback: i32) -> (bool, bool) {
     }
 }
 
-/// Uses the internal callbacks, so that a script on the node keeps `_process` for itself.
-pub fn start(node: &mut Node, callback: i32) {
+/// Uses the internal callbacks, so that a script on the node keeps `_process` for itself. Says
+/// whether it steps in drawn frames.
+pub fn start(node: &mut Node, callback: i32) -> bool {
     let (physics, idle) = frames(node, callback);
     node.set_physics_process_internal(physics);
     node.set_process_internal(idle);
+    idle
 }
 
 pub fn check(callback: i32) -> arcway::Result<f64> {

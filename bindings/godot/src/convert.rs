@@ -70,6 +70,13 @@ pub fn affine(pose: arcway::Pose) -> DAffine3 {
     DAffine3::from_rotation_translation(pose.rotation, pose.position)
 }
 
+/// The reverse of `affine`, for a rigid transform that does not mirror.
+pub fn pose(rigid: DAffine3) -> Option<arcway::Pose> {
+    let rotation = || arcway::DQuat::from_mat3(&rigid.matrix3).normalize();
+    (rigid.matrix3.determinant() > 0.0)
+        .then(|| arcway::Pose { position: rigid.translation, rotation: rotation() })
+}
+
 /// Godot's `orthonormalized`, in doubles and with z kept first, since that is the way a node faces.
 pub fn unscaled(basis: DMat3) -> DMat3 {
     let z = basis.z_axis.normalize();

@@ -1,10 +1,11 @@
 //! `ArcwayCrowd3D`.
 
+use crate::build::Build;
 use crate::convert::{Convert, TRANSFORM_FLOATS, instance_stride, write_instance};
 use crate::errors::{Complaint, error, in_range, invalid, report};
 use crate::outline::Framing;
 use crate::rider::{Rider, is_teleport, wrap};
-use crate::source::{Build, Source, warnings};
+use crate::source::{Source, warnings};
 use crate::{clock, signals};
 use arcway::{
     Cause, CrowdPoses, DVec3, Event, Facing, Follower, MAX_RATE, MAX_SPEED, Pose, Result,
@@ -21,7 +22,8 @@ const BLOCK: usize = 256;
 /// Moves every instance of its `MultiMesh` along its parent `Path3D`, in one call a frame.
 ///
 /// Give it a `MultiMesh` with 3D transforms, a mesh and an instance count. Instances start evenly
-/// spaced. Their colours and custom data are left as they are.
+/// spaced. Their colours and custom data are left as they are. With `loop` they go on from the
+/// other end, instead of stopping.
 #[derive(GodotClass)]
 #[class(tool, init, base = MultiMeshInstance3D)]
 pub struct ArcwayCrowd3D {
@@ -34,7 +36,6 @@ pub struct ArcwayCrowd3D {
     #[var(set)]
     #[init(val = 1.0)]
     speed_scale: f64,
-    /// Instances go on from the other end, instead of stopping.
     #[export]
     #[var(rename = loop, get = has_loop, set = set_loop)]
     #[init(val = true)]
@@ -90,24 +91,27 @@ api! {
             signals::emit(this.upcast(), report("ArcwayCrowd3D.advance", events).unwrap_or_default(), true);
         }
 
-        /// Each instance's distance along the path.
+        /// Each instance's distance along the curve, before the path's scale.
         #[func]
         fn get_progresses(&mut self) -> PackedFloat64Array {
-            self.read(|follower| follower.distance)
+            self.read(|follower, build| build.progress(follower.distance))
         }
 
         /// Places each instance, and skips what lies between.
         #[func]
         fn set_progresses(&mut self, progresses: PackedFloat64Array) {
             self.write("ArcwayCrowd3D.set_progresses", &progresses, |follower, build, value| {
-                if value == follower.distance { Ok(()) } else { follower.place(&build.path, value) }
+                if value == build.progress(follower.distance) {
+                    return Ok(());
+                }
+                follower.place(&build.path, build.distance(value, follower.wrap))
             });
         }
 
         /// Each instance's speed.
         #[func]
         fn get_speeds(&mut self) -> PackedFloat64Array {
-            self.read(|follower| follower.speed)
+            self.read(|follower, _| follower.speed)
         }
 
         /// Gives each instance its own speed.
@@ -118,10 +122,10 @@ api! {
             });
         }
 
-        /// How far to the right of the path each instance is.
+        /// How far to the right of the path each instance is, in world units.
         #[func]
         fn get_offsets(&mut self) -> PackedFloat64Array {
-            self.read(|follower| follower.offset)
+            self.read(|follower, _| follower.offset)
         }
 
         /// Puts each instance this far to the right of the path.
@@ -178,10 +182,9 @@ impl ArcwayCrowd3D {
         let multimesh = self.multimesh()?;
         if let Some(old) = self.build.replace(build.clone()).filter(|old| !Rc::ptr_eq(old, &build))
         {
-            let policy = build.policy(&old, &old.path);
-            self.followers
-                .iter_mut()
-                .try_for_each(|follower| follower.rebind(&build.path, policy))?;
+            for follower in &mut self.followers {
+                follower.rebind(&build.path, build.policy(&old, &old.path, follower.distance))?;
+            }
         }
         let count = multimesh.get_instance_count() as usize;
         if count != self.followers.len() {
@@ -196,9 +199,10 @@ impl ArcwayCrowd3D {
         Ok((build, multimesh))
     }
 
-    fn read(&mut self, field: impl Fn(&Follower) -> f64) -> PackedFloat64Array {
+    fn read(&mut self, field: impl Fn(&Follower, &Build) -> f64) -> PackedFloat64Array {
         report("ArcwayCrowd3D", self.sync());
-        self.followers.iter().map(field).collect()
+        let Some(build) = &self.build else { return PackedFloat64Array::new() };
+        self.followers.iter().map(|follower| field(follower, build)).collect()
     }
 
     fn write(

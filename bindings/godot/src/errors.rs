@@ -54,7 +54,7 @@ impl Complaint {
 
 fn is_unfinished(error: Error) -> bool {
     error.cause == Cause::NoLength
-        || ["the parent", "the path", "curve"].contains(&error.argument.name)
+        || ["the parent", "the path", "curve", "the MultiMesh"].contains(&error.argument.name)
 }
 
 /// A class's `#[godot_api]` block, with setters that pass the new value through the class's `apply`

@@ -8,6 +8,8 @@ mod convert;
 
 mod outline;
 
+mod build;
+
 mod flag;
 
 mod source;
@@ -29,6 +31,8 @@ mod crowd;
 mod queries;
 
 mod runner;
+
+mod dressing;
 
 mod road;
 

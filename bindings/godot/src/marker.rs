@@ -1,10 +1,11 @@
 //! `ArcwayMarker3D` and `ArcwayMarker2D`.
 
+use crate::build::Build;
 use crate::clock;
-use crate::convert::Convert;
-use crate::errors::{finite, in_range, report};
+use crate::convert::{Convert, affine};
+use crate::errors::{Complaint, finite, in_range, report};
 use crate::outline::Framing;
-use crate::source::{Build, Mark, Source, warnings};
+use crate::source::{Mark, Source, warnings};
 use arcway::{MAX_COORDINATE, MAX_SPEED, Result};
 use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::classes::{IMarker2D, IMarker3D, Marker2D, Marker3D, Path2D, Path3D};
@@ -19,7 +20,7 @@ macro_rules! marker_node {
         #[derive(GodotClass)]
         #[class(tool, init, base = $base)]
         pub struct $class {
-            /// The distance along the path, in world units.
+            /// The distance along the curve, before the path's scale, as for a follower.
             #[export(range = (0.0, 100.0, 0.001, or_greater))]
             #[var(get, set)]
             progress: f64,
@@ -29,13 +30,14 @@ macro_rules! marker_node {
             #[var(set)]
             #[init(val = -1.0)]
             speed: f64,
-            /// How far on from here the path is no floor to a runner.
+            /// How far on from here the path is no floor to a runner, in world units.
             #[export(range = (0.0, 100.0, 0.001, or_greater))]
             #[var(set)]
             gap_length: f64,
             source: Option<Rc<Source>>,
             shown_on: Option<Rc<Build>>,
             shown_at: $transform,
+            complaint: Complaint,
             base: Base<$base>,
         }
 
@@ -50,14 +52,14 @@ macro_rules! marker_node {
                 #[func]
                 fn get_progress(&self) -> f64 {
                     let mark = self.source.as_ref().and_then(|source| source.mark(self.id()));
-                    mark.map_or(self.progress, |mark| mark.distance)
+                    mark.map_or(self.progress, |mark| mark.progress)
                 }
 
                 #[func]
                 fn set_progress(&mut self, value: f64) {
                     let context = concat!(stringify!($class), ".set_progress");
                     if let Some(value) = report(context, in_range("progress", value, 0.0, f64::MAX)) {
-                        // An edit that is still to be built must not carry the new distance along.
+                        // An edit that is still to be built must not carry the new progress along.
                         self.build();
                         self.publish(value);
                     }
@@ -81,11 +83,11 @@ macro_rules! marker_node {
                 Ok(())
             }
 
-            fn publish(&mut self, distance: f64) {
-                self.progress = distance;
+            fn publish(&mut self, progress: f64) {
+                self.progress = progress;
                 let speed = (self.speed >= 0.0).then_some(self.speed);
                 if let Some(source) = &self.source {
-                    let mark = Mark { distance, speed, gap_length: self.gap_length };
+                    let mark = Mark { progress, speed, gap_length: self.gap_length };
                     source.set_mark(self.id(), Some(mark));
                 }
                 self.show();
@@ -96,9 +98,10 @@ macro_rules! marker_node {
                 if self.shown_on.as_ref().is_some_and(|old| Rc::ptr_eq(old, &build)) {
                     return;
                 }
-                if let Ok(pose) = build.path.pose(self.get_progress().min(build.path.length())) {
+                let curve = build.drawn();
+                if let Ok(pose) = curve.pose(self.get_progress().min(curve.length())) {
                     let scale = self.base().get_scale();
-                    let at = $transform::narrow(build.local(pose)).scaled_local(scale);
+                    let at = $transform::narrow(affine(pose)).scaled_local(scale);
                     self.base_mut().set_transform(at);
                     self.shown_at = self.base().get_transform();
                 }
@@ -111,7 +114,7 @@ macro_rules! marker_node {
                     let (build, to_world) = (self.build()?, self.source.as_ref()?.to_world());
                     let point = self.base().get_global_position().widen();
                     let nearest = build.path.nearest(to_world.inverse().transform_point3(point));
-                    self.publish(nearest.ok()?.distance);
+                    self.publish(build.progress(nearest.ok()?.distance));
                 }
                 Some(())
             }
@@ -136,6 +139,10 @@ macro_rules! marker_node {
                     $notice::INTERNAL_PROCESS => {
                         if clock::is_editor() {
                             self.snap();
+                            let result = Source::build_of(self.source.as_ref(), Framing::default());
+                            if self.complaint.has_changed(result.map(drop)) {
+                                self.base_mut().update_configuration_warnings();
+                            }
                         }
                         self.show();
                     }

@@ -1,4 +1,4 @@
-//! Reads Godot's curves.
+//! Reads and writes Godot's curves.
 
 use crate::convert::Convert;
 use crate::errors::invalid;
@@ -6,9 +6,14 @@ use arcway::{
     Axes, DAffine3, Interpolation, Key, Knot, Orientation, Path, PathOptions, Placement, Result,
 };
 use godot::classes::{Curve2D, Curve3D};
+use godot::prelude::*;
+use std::f64::consts::TAU;
 
 /// Godot's tilt is linear in the Bézier parameter and roll in distance, so a segment gets this many keys.
 const TILT_KEYS: u8 = 8;
+
+/// Twice the angle that frames are good to.
+const LEAST_TILT: f64 = 2e-4;
 
 /// Which frames a path is built with.
 #[derive(Clone, Copy, PartialEq)]
@@ -66,7 +71,57 @@ impl From<&Curve2D> for Outline {
     }
 }
 
+macro_rules! curve {
+    ($curve:ident, $vector:ident, $knots:expr) => {{
+        let mut curve = $curve::new_gd();
+        for knot in $knots {
+            let [position, before, after] =
+                [knot.position, knot.handle_in, knot.handle_out].map($vector::narrow);
+            curve.add_point_ex(position).in_(before).out(after).done();
+        }
+        curve
+    }};
+}
+
+impl From<Outline> for Gd<Curve3D> {
+    fn from(outline: Outline) -> Self {
+        let mut curve = curve!(Curve3D, Vector3, &outline.knots);
+        curve.set_closed(outline.is_closed);
+        for tilt in outline.tilts {
+            curve.set_point_tilt(tilt.at as i32, tilt.value as f32);
+        }
+        curve
+    }
+}
+
+impl From<Outline> for Gd<Curve2D> {
+    fn from(outline: Outline) -> Self {
+        let again = outline.knots.first().filter(|_| outline.is_closed);
+        curve!(Curve2D, Vector2, outline.knots.iter().chain(again))
+    }
+}
+
 impl Outline {
+    /// A path's knots, with the tilt that takes a level frame to its own at each.
+    pub fn of(path: &Path) -> Result<Self> {
+        let (knots, is_closed, axes) = (path.knots().collect(), path.is_closed(), path.axes());
+        let mut outline = Self { knots, tilts: Vec::new(), is_closed, axes };
+        let (level, mut tilt) = (outline.build(Framing::default(), None)?, 0.0);
+        for knot in 0..level.knot_count() {
+            // Just past it, since the two paths may round a corner's distance to different sides.
+            let distance = level.knot_distance(knot)? + 4.0 * level.tolerance();
+            let from = level.frame(distance.min(level.length()))?;
+            let up = path.frame(distance.min(path.length()))?.up;
+            let angle =
+                f64::from(Vector2::new(up.dot(from.up) as f32, up.dot(from.right) as f32).angle());
+            // Of all the tilts that look the same, the nearest to the last.
+            tilt = angle + TAU * ((tilt - angle) / TAU).round();
+            let value = if tilt.abs() < LEAST_TILT { 0.0 } else { tilt };
+            outline.tilts.push(Key { at: knot as f64, value });
+        }
+        Ok(outline)
+    }
+
     pub fn build(&self, framing: Framing, transform: Option<DAffine3>) -> Result<Path> {
         let [first, .., last] = self.knots[..] else {
             return Err(invalid("curve", "has fewer than two points"));

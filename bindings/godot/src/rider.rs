@@ -1,8 +1,9 @@
 //! A follower that stays on a path node through its edits.
 
+use crate::build::Build;
 use crate::errors::{error, invalid};
 use crate::outline::Framing;
-use crate::source::{Build, SPEEDS, Source};
+use crate::source::{SPEEDS, Source};
 use arcway::{
     Acceleration, Cause, Coaster, DVec3, Easing, Event, EventKind, Follower, Key, Path, Result,
     Wrap,
@@ -49,7 +50,7 @@ impl Driving {
         })
     }
 
-    fn start(&self, follower: &mut Follower, path: &Path) -> Result<()> {
+    pub fn start(&self, follower: &mut Follower, path: &Path) -> Result<()> {
         let has_speeds = path.channel(SPEEDS, 0.0).is_ok();
         follower.clear_ceiling()?;
         match self.drive {
@@ -69,8 +70,10 @@ pub struct Rider {
     pub follower: Follower,
     pub source: Option<Rc<Source>>,
     pub framing: Framing,
-    /// What the follower is on. Until there is one, its distance is only a wish.
+    /// What the follower is on. Until there is one, its distance is the progress that it wishes for.
     pub build: Option<Rc<Build>>,
+    /// A distance and the progress that was written for it, which must read back unrounded.
+    written: Option<[f64; 2]>,
     /// The settings that the follower has been given, and whether the path had speeds then.
     driving: Option<(Driving, bool)>,
     has_speeds: bool,
@@ -83,6 +86,7 @@ impl Default for Rider {
             source: None,
             framing: Framing::default(),
             build: None,
+            written: None,
             driving: None,
             has_speeds: false,
         }
@@ -92,10 +96,50 @@ impl Default for Rider {
 impl Rider {
     /// Brings the follower onto the path as it is now.
     pub fn sync(&mut self) -> Result<Rc<Build>> {
-        let build = Source::build_of(self.source.as_ref(), self.framing)?;
-        if self.build.as_ref().is_some_and(|old| Rc::ptr_eq(old, &build)) {
-            return Ok(build);
+        self.board(Source::build_of(self.source.as_ref(), self.framing)?)
+    }
+
+    /// The same, for setting its progress.
+    #[inline]
+    pub fn sync_at_any_scale(&mut self) -> Result<Rc<Build>> {
+        match &self.source {
+            Some(source) => self.board(source.build_at_any_scale(self.framing)?),
+            None => self.sync(),
         }
+    }
+
+    #[inline]
+    pub fn progress(&self) -> f64 {
+        let distance = self.follower.distance;
+        match (self.written, &self.build) {
+            (Some([at, progress]), _) if at == distance => progress,
+            (_, Some(build)) => build.progress(distance),
+            _ => distance,
+        }
+    }
+
+    /// Notes that it has just gone to a progress, unless that was at or past an end.
+    #[inline]
+    pub fn note(&mut self, build: &Build, progress: f64) {
+        let is_inside = progress > 0.0 && progress < build.drawn().length();
+        self.written = is_inside.then_some([self.follower.distance, progress]);
+    }
+
+    /// Takes it off its build, to start at this progress on the next.
+    pub fn leave(&mut self, progress: f64) {
+        (self.follower.distance, self.build, self.written) = (progress, None, None);
+    }
+
+    #[inline]
+    fn board(&mut self, build: Rc<Build>) -> Result<Rc<Build>> {
+        if !self.build.as_ref().is_some_and(|old| Rc::ptr_eq(old, &build)) {
+            self.change_to(&build)?;
+        }
+        Ok(build)
+    }
+
+    #[cold]
+    fn change_to(&mut self, build: &Rc<Build>) -> Result<()> {
         self.has_speeds = build.path.channel(SPEEDS, 0.0).is_ok();
         if let Some((driving, true)) = self.driving.filter(|_| !self.has_speeds) {
             self.follower.clear_ceiling()?;
@@ -103,11 +147,42 @@ impl Rider {
                 self.follower.drive_constant(0.0)?;
             }
         }
+        let (progress, follower) = (self.progress(), &mut self.follower);
         match &self.build {
-            Some(old) => self.follower.rebind(&build.path, build.policy(old, &old.path))?,
-            None => self.follower.place(&build.path, self.follower.distance)?,
+            Some(old) => {
+                follower.rebind(&build.path, build.policy(old, &old.path, follower.distance))?
+            }
+            None => follower.place(&build.path, build.distance(progress, follower.wrap))?,
         }
-        Ok(self.build.insert(build).clone())
+        self.written = None;
+        let old = self.build.replace(build.clone());
+        if old.is_none_or(|old| old.drawn().version() == build.drawn().version()) {
+            self.note(build, progress);
+        }
+        Ok(())
+    }
+
+    /// Asks for a pose on the curve as it is drawn, which is where Godot's nodes take theirs.
+    #[inline]
+    pub fn on_curve<T>(&self, build: &Build, pose: impl FnOnce(&Follower, &Path) -> T) -> T {
+        if !build.is_scaled() {
+            return pose(&self.follower, &build.path);
+        }
+        let Follower { speed, direction, offset, facing, upright, wrap, .. } = self.follower;
+        let (curve, distance) = (build.drawn(), self.progress().min(build.drawn().length()));
+        pose(
+            &Follower {
+                distance,
+                speed,
+                direction,
+                offset,
+                facing,
+                upright,
+                wrap,
+                ..Follower::new(curve)
+            },
+            curve,
+        )
     }
 
     /// Gives the follower these settings, unless it has them.

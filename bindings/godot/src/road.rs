@@ -1,17 +1,17 @@
 //! `ArcwayRoad3D`.
 
+use crate::build::Build;
 use crate::convert::Convert;
-use crate::errors::{Complaint, report};
-use crate::outline::Framing;
+use crate::dressing::{Dressed, Dressing};
+use crate::errors::report;
 use crate::rider::STAND_IN;
-use crate::source::{Build, Source, warnings};
 use arcway::{DVec3, MeshBuffers, MeshOptions, Path, Profile, ProfilePoint, Result};
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::node::InternalMode;
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{
     ArrayMesh, CollisionShape3D, ConcavePolygonShape3D, IMeshInstance3D, Mesh, MeshInstance3D,
-    Path3D, StaticBody3D,
+    StaticBody3D,
 };
 use godot::obj::IndexEnum;
 use godot::prelude::*;
@@ -57,10 +57,9 @@ pub struct ArcwayRoad3D {
     #[var(set)]
     #[init(val = 1)]
     collision_layer: u32,
-    source: Option<Rc<Source>>,
+    dressing: Dressing,
     shown_on: Option<Rc<Build>>,
     body: Option<Gd<StaticBody3D>>,
-    complaint: Complaint,
     base: Base<MeshInstance3D>,
 }
 
@@ -107,8 +106,31 @@ impl ArcwayRoad3D {
         checked.map(|_| self.shown_on = None)
     }
 
+    fn collide(&mut self, corners: impl Iterator<Item = Vector3>) {
+        if let Some(mut old) = self.body.take().filter(|body| body.is_instance_valid()) {
+            old.set_collision_layer(0);
+            old.queue_free();
+        }
+        if self.use_collision {
+            let (mut body, mut holder) = (StaticBody3D::new_alloc(), CollisionShape3D::new_alloc());
+            let mut shape = ConcavePolygonShape3D::new_gd();
+            shape.set_faces(&corners.collect());
+            holder.set_shape(&shape);
+            body.add_child(&holder);
+            body.set_collision_layer(self.collision_layer);
+            self.base_mut().add_child_ex(&body).internal(InternalMode::BACK).done();
+            self.body = Some(body);
+        }
+    }
+}
+
+impl Dressed for ArcwayRoad3D {
+    fn dressing(&mut self) -> &mut Dressing {
+        &mut self.dressing
+    }
+
     fn sync(&mut self) -> Result<()> {
-        let build = Source::build_of(self.source.as_ref(), Framing::default())?;
+        let build = self.dressing.build()?;
         if self.shown_on.as_ref().is_some_and(|old| Rc::ptr_eq(old, &build)) {
             return Ok(());
         }
@@ -155,49 +177,20 @@ impl ArcwayRoad3D {
         self.shown_on = Some(build);
         Ok(())
     }
-
-    fn collide(&mut self, corners: impl Iterator<Item = Vector3>) {
-        if let Some(mut old) = self.body.take().filter(|body| body.is_instance_valid()) {
-            old.set_collision_layer(0);
-            old.queue_free();
-        }
-        if self.use_collision {
-            let (mut body, mut holder) = (StaticBody3D::new_alloc(), CollisionShape3D::new_alloc());
-            let mut shape = ConcavePolygonShape3D::new_gd();
-            shape.set_faces(&corners.collect());
-            holder.set_shape(&shape);
-            body.add_child(&holder);
-            body.set_collision_layer(self.collision_layer);
-            self.base_mut().add_child_ex(&body).internal(InternalMode::BACK).done();
-            self.body = Some(body);
-        }
-    }
 }
 
 #[godot_api]
 impl IMeshInstance3D for ArcwayRoad3D {
     fn on_notification(&mut self, what: Node3DNotification) {
-        match what {
-            Node3DNotification::ENTER_TREE => {
-                let source = Source::above::<Path3D>(&self.base());
-                self.source = source;
-                self.base_mut().set_process_internal(true);
-            }
-            Node3DNotification::EXIT_TREE => self.source = None,
-            Node3DNotification::READY | Node3DNotification::INTERNAL_PROCESS => {
-                let result = self.sync();
-                self.complaint.note("ArcwayRoad3D", result);
-            }
-            // The scene's file needs no copy of the mesh.
-            Node3DNotification::EDITOR_PRE_SAVE => {
-                self.base_mut().set_mesh(Gd::<Mesh>::null_arg());
-                self.shown_on = None;
-            }
-            _ => {}
+        self.notice(what);
+        // The scene's file needs no copy of the mesh.
+        if what == Node3DNotification::EDITOR_PRE_SAVE {
+            self.base_mut().set_mesh(Gd::<Mesh>::null_arg());
+            self.shown_on = None;
         }
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        warnings(self.source.as_ref(), Framing::default(), "Path3D")
+        self.dressing.warnings()
     }
 }

@@ -1,13 +1,13 @@
 //! `ArcwayRow3D`.
 
+use crate::build::Build;
 use crate::convert::{Convert, instance_stride, write_instance};
-use crate::errors::{Complaint, finite, in_range, invalid, report};
-use crate::outline::Framing;
-use crate::source::{Build, Source, warnings};
+use crate::dressing::{Dressed, Dressing};
+use crate::errors::{finite, in_range, invalid, report};
 use arcway::{MAX_COORDINATE, Pose, Result};
 use godot::classes::multi_mesh::TransformFormat;
 use godot::classes::notify::Node3DNotification;
-use godot::classes::{IMultiMeshInstance3D, MultiMeshInstance3D, Path3D};
+use godot::classes::{IMultiMeshInstance3D, MultiMeshInstance3D};
 use godot::prelude::*;
 use std::rc::Rc;
 
@@ -33,9 +33,8 @@ pub struct ArcwayRow3D {
     #[export]
     #[var(set)]
     offset: Vector3,
-    source: Option<Rc<Source>>,
+    dressing: Dressing,
     shown_on: Option<(Rc<Build>, InstanceId)>,
-    complaint: Complaint,
     base: Base<MultiMeshInstance3D>,
 }
 
@@ -56,10 +55,17 @@ impl ArcwayRow3D {
         in_range("spacing", self.spacing, 1e-6, MAX_COORDINATE)?;
         finite("offset", self.offset.widen().length()).map(|_| self.shown_on = None)
     }
+}
+
+impl Dressed for ArcwayRow3D {
+    fn dressing(&mut self) -> &mut Dressing {
+        &mut self.dressing
+    }
 
     fn sync(&mut self) -> Result<()> {
-        let build = Source::build_of(self.source.as_ref(), Framing::default())?;
-        let Some(mut multimesh) = self.base().get_multimesh() else { return Ok(()) };
+        let build = self.dressing.build()?;
+        let mut multimesh =
+            self.base().get_multimesh().ok_or(invalid("the MultiMesh", "is not set"))?;
         let id = multimesh.instance_id();
         if self.shown_on.as_ref().is_some_and(|old| Rc::ptr_eq(&old.0, &build) && old.1 == id) {
             return Ok(());
@@ -88,23 +94,11 @@ impl ArcwayRow3D {
 #[godot_api]
 impl IMultiMeshInstance3D for ArcwayRow3D {
     fn on_notification(&mut self, what: Node3DNotification) {
-        match what {
-            Node3DNotification::ENTER_TREE => {
-                let source = Source::above::<Path3D>(&self.base());
-                self.source = source;
-                self.base_mut().set_process_internal(true);
-            }
-            Node3DNotification::EXIT_TREE => self.source = None,
-            Node3DNotification::READY | Node3DNotification::INTERNAL_PROCESS => {
-                let result = self.sync();
-                self.complaint.note("ArcwayRow3D", result);
-            }
-            _ => {}
-        }
+        self.notice(what);
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let mut all = warnings(self.source.as_ref(), Framing::default(), "Path3D");
+        let mut all = self.dressing.warnings();
         if self.base().get_multimesh().is_none() {
             all.push("Give it a MultiMesh with the mesh to repeat.");
         }

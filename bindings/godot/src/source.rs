@@ -1,16 +1,14 @@
 //! One build of each `Path3D` or `Path2D`, shared by the nodes on it and made again after an edit.
 //!
-//! A build has the path node's scale but not its position or rotation. So its distances are the
-//! world's, and moving or turning the node costs nothing.
+//! A build has the path node's scale but not its position or rotation, so moving or turning the
+//! node costs nothing.
 
-use crate::convert::{Convert, affine, unscaled};
+use crate::build::{Build, is_same_scale};
+use crate::convert::{Convert, unscaled};
 use crate::errors::invalid;
 use crate::flag::Flag;
 use crate::outline::{Framing, Outline};
-use arcway::{
-    DAffine3, DVec3, Follower, Gap, Interpolation, Key, Marker, Path, Placement, Pose, Rebind,
-    Result,
-};
+use arcway::{DAffine3, Follower, Gap, Interpolation, Key, Marker, Placement, Result, Wrap};
 use glam::DMat3;
 use godot::classes::{Curve2D, Curve3D, Path2D, Path3D};
 use godot::prelude::*;
@@ -21,55 +19,14 @@ use std::rc::{Rc, Weak};
 /// The channel that holds the markers' speeds.
 pub const SPEEDS: u32 = 0;
 
-/// A smaller share of change in a scale is the rounding of a turned `Basis`.
-const SCALE_NOISE: f64 = 4e-6;
-
 thread_local! {
     static SOURCES: RefCell<HashMap<InstanceId, Weak<Source>>> = RefCell::default();
-}
-
-pub struct Build {
-    pub path: Path,
-    curve: Option<InstanceId>,
-    /// Back to the path node's own space, if that is scaled.
-    unstretch: Option<DMat3>,
-}
-
-impl Build {
-    pub fn fixed(path: Path) -> Rc<Self> {
-        Rc::new(Self { path, curve: None, unstretch: None })
-    }
-
-    /// How a place on `old_path`, which is that of `old`, carries over to this build.
-    pub fn policy<'a>(&self, old: &Self, old_path: &'a Path) -> Rebind<'a> {
-        if self.curve != old.curve {
-            Rebind::KeepDistance { cut: 0.0 }
-        } else if self.path.knot_count() == old_path.knot_count() {
-            Rebind::KeepKnot(old_path)
-        } else {
-            Rebind::Project(old_path)
-        }
-    }
-
-    pub fn local_vector(&self, vector: DVec3) -> DVec3 {
-        self.unstretch.map_or(vector, |back| back * vector)
-    }
-
-    /// The transform of a child of the path node that has this pose.
-    #[inline]
-    pub fn local(&self, pose: Pose) -> DAffine3 {
-        let pose = affine(pose);
-        self.unstretch.map_or(pose, |back| DAffine3 {
-            matrix3: unscaled(back * pose.matrix3),
-            translation: back * pose.translation,
-        })
-    }
 }
 
 /// What a marker node adds to its path.
 #[derive(Clone, Copy)]
 pub struct Mark {
-    pub distance: f64,
+    pub progress: f64,
     pub speed: Option<f64>,
     pub gap_length: f64,
 }
@@ -108,7 +65,7 @@ struct State {
     stretch: DMat3,
     to_world: DAffine3,
     builds: Vec<(Framing, Result<Rc<Build>>)>,
-    /// The build that the marks' distances are measured on.
+    /// The build that the marks are measured on.
     marked: Option<Rc<Build>>,
     marks: Vec<(InstanceId, Mark)>,
     have_marks_changed: bool,
@@ -155,30 +112,49 @@ impl Source {
         self.state.borrow().to_world
     }
 
+    /// From the path node's own space to the world's axes, as of the same call.
+    pub fn basis(&self) -> DMat3 {
+        self.state.borrow().basis
+    }
+
     /// The path as it is now.
     pub fn build(&self, framing: Framing) -> Result<Rc<Build>> {
+        self.refreshed(framing, true)
+    }
+
+    /// The same, but sooner, since it may overlook a new scale. That does for setting a progress.
+    pub fn build_at_any_scale(&self, framing: Framing) -> Result<Rc<Build>> {
+        self.refreshed(framing, false)
+    }
+
+    fn refreshed(&self, framing: Framing, needs_scale: bool) -> Result<Rc<Build>> {
         let state = &mut *self.state.borrow_mut();
         let transform = match &self.node {
-            PathNode::Space(node, changes) if !changes.take() => {
-                node.get_global_transform().widen()
-            }
+            PathNode::Space(node, changes) if !changes.take() => (needs_scale
+                || state.builds.is_empty())
+            .then(|| node.get_global_transform().widen()),
             PathNode::Space(node, changes) => {
                 // Outside the tree it sends no signal for a new curve.
                 let (curve, is_placed) = (node.get_curve(), node.is_inside_tree());
                 changes.set(curve.is_none() || !is_placed);
                 state.watch(curve.map(Gd::upcast))?;
-                if is_placed { node.get_global_transform() } else { node.get_transform() }.widen()
+                Some(
+                    if is_placed { node.get_global_transform() } else { node.get_transform() }
+                        .widen(),
+                )
             }
             // It has no signal for a new curve.
             PathNode::Plane(node) => {
                 state.watch(node.get_curve().map(Gd::upcast))?;
-                node.get_global_transform().widen()
+                Some(node.get_global_transform().widen())
             }
         };
         if state.watch.as_ref().is_some_and(|watch| watch.edits.take()) {
             state.builds.clear();
         }
-        state.place(transform)?;
+        if let Some(transform) = transform {
+            state.place(transform)?;
+        }
         if std::mem::take(&mut state.have_marks_changed) {
             state.mark_again();
         }
@@ -194,7 +170,7 @@ impl Source {
         self.state.borrow().marks.iter().find(|mark| mark.0 == id).map(|mark| mark.1)
     }
 
-    /// Adds, changes or removes a mark. Its distance is on the last build.
+    /// Adds, changes or removes a mark. Its progress is on the last build.
     pub fn set_mark(&self, id: InstanceId, mark: Option<Mark>) {
         let state = &mut *self.state.borrow_mut();
         match (state.marks.iter().position(|mark| mark.0 == id), mark) {
@@ -230,9 +206,8 @@ impl State {
             }
             (self.basis, self.turn) = (basis, unscaled(basis));
             let stretch = self.turn.transpose() * basis;
-            let noise = SCALE_NOISE * stretch.diagonal().max_element();
-            if !stretch.abs_diff_eq(self.stretch, noise) {
-                let is_unit = stretch.abs_diff_eq(DMat3::IDENTITY, noise);
+            if !is_same_scale(stretch, self.stretch) {
+                let is_unit = is_same_scale(stretch, DMat3::IDENTITY);
                 self.stretch = if is_unit { DMat3::IDENTITY } else { stretch };
                 self.builds.clear();
             }
@@ -243,27 +218,17 @@ impl State {
 
     fn build(&mut self, framing: Framing) -> Result<Rc<Build>> {
         let watch = self.watch.as_ref().ok_or(invalid("the path", "has no curve"))?;
-        let stretch = Some(self.stretch).filter(|&stretch| stretch != DMat3::IDENTITY);
-        let mut build = Build {
-            path: watch.outline().build(framing, stretch.map(DAffine3::from_mat3))?,
-            curve: Some(watch.curve.instance_id()),
-            unstretch: stretch.map(|stretch| stretch.inverse()),
-        };
-        if let Some(old) =
-            self.marked.as_ref().filter(|old| old.path.version() != build.path.version())
-        {
+        let build = Build::new(watch.curve.instance_id(), &watch.outline(), framing, self.stretch)?;
+        let old = self.marked.as_ref().filter(|old| build.has_curve_of(old)).map(|old| old.drawn());
+        if let Some(old) = old.filter(|old| old.version() != build.drawn().version()) {
             // Marks ride an edit just as followers do. One past the end waits for the path to grow.
-            for (_, mark) in
-                self.marks.iter_mut().filter(|mark| mark.1.distance <= old.path.length())
-            {
-                let mut rider = Follower { distance: mark.distance, ..Follower::new(&old.path) };
-                rider.rebind(&build.path, build.policy(old, &old.path))?;
-                mark.distance = rider.distance;
+            for (_, mark) in self.marks.iter_mut().filter(|mark| mark.1.progress <= old.length()) {
+                let mut rider = Follower { distance: mark.progress, ..Follower::new(old) };
+                rider.rebind(build.drawn(), build.edit(old))?;
+                mark.progress = rider.distance;
             }
         }
-        if !self.marks.is_empty() {
-            build.path = with_marks(&build.path, &self.marks)?;
-        }
+        let build = if self.marks.is_empty() { build } else { with_marks(build, &self.marks)? };
         Ok(self.marked.insert(Rc::new(build)).clone())
     }
 
@@ -274,27 +239,29 @@ impl State {
             build.as_ref().is_ok_and(|build| has_speeds || build.path.channel(SPEEDS, 0.0).is_err())
         });
         for (_, build) in &mut self.builds {
-            *build = build.clone().and_then(|old| {
-                Ok(Rc::new(Build { path: with_marks(&old.path, &self.marks)?, ..*old }))
-            });
+            *build = build
+                .clone()
+                .and_then(|old| with_marks(Build::clone(&old), &self.marks).map(Rc::new));
         }
     }
 }
 
-fn with_marks(path: &Path, marks: &[(InstanceId, Mark)]) -> Result<Path> {
+fn with_marks(mut build: Build, marks: &[(InstanceId, Mark)]) -> Result<Build> {
+    let path = &build.path;
     let (mut markers, mut speeds, mut gaps) = (Vec::new(), Vec::new(), Vec::new());
     for (id, mark) in marks {
-        let at = mark.distance.min(path.length());
+        let at = build.distance(mark.progress, Wrap::Clamp).min(path.length());
         let to = (at + mark.gap_length).min(path.length());
         markers.push(Marker { distance: at, id: id.to_i64() as u64 });
         speeds.extend(mark.speed.map(|value| Key { at, value }));
         gaps.extend((to > at).then_some(Gap { from: at, to }));
     }
-    let path = path.with_markers(&markers)?.with_gaps(&gaps, Placement::Distance)?;
-    if speeds.is_empty() {
-        return Ok(path);
+    build.path = path.with_markers(&markers)?.with_gaps(&gaps, Placement::Distance)?;
+    if !speeds.is_empty() {
+        build.path =
+            build.path.with_channel(SPEEDS, &speeds, Interpolation::Linear, Placement::Distance)?;
     }
-    path.with_channel(SPEEDS, &speeds, Interpolation::Linear, Placement::Distance)
+    Ok(build)
 }
 
 /// A node's configuration warnings about its path.

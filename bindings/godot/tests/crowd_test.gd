@@ -22,13 +22,16 @@ func test_each_instance_is_posed_as_a_node_would_be() -> void:
 	var starts := crowd.get_progresses()
 	crowd.advance(0.25)
 	var floats := crowd.multimesh.buffer
+	var view := ArcwayPath3D.of(path)
 	var cart := follow(path)
 	cart.rotation_mode = ArcwayFollow3D.ROTATION_XY
-	cart.h_offset = 0.5
 	for index in 300:
-		cart.progress = starts[index] + index * 0.25
+		cart.progress = starts[index]
+		cart.travel(index * 0.25)
+		near(crowd.get_progresses()[index], cart.progress)
+		var beside := view.sample_beside(view.to_distance(cart.progress), 0.5, 0)
 		var row := floats.slice(12 * index, 12 * index + 12)
-		at(Vector3(row[3], row[7], row[11]), cart.position)
+		at(Vector3(row[3], row[7], row[11]), path.to_local(beside))
 		at(Vector3(row[2], row[6], row[10]), cart.basis.z)
 		check(crowd.multimesh.custom_aabb.has_point(cart.position), "inside its box")
 

@@ -86,8 +86,33 @@ func test_a_path_2d_is_edited_replaced_and_scaled() -> void:
 	path.scale = Vector2(4, 1)
 	marker.progress = 30
 	var seen := record(cart.marker_reached)
-	cart.speed = 40
+	cart.speed = 160
 	cart.advance(1)
-	near(cart.global_position.x, 40)
-	near(marker.global_position.x, 30)
+	near(cart.global_position.x, 160)
+	near(marker.global_position.x, 30 * 4)
 	same(seen, [marker])
+
+
+func test_a_coaster_and_an_upright_sprite_go_by_the_worlds_down() -> void:
+	var seesaw := line()
+	seesaw.scale = Vector3(1, 3, 2)
+	var cart := follow(seesaw)
+	cart.progress = 50
+	cart.drive = ArcwayFollow3D.DRIVE_COASTER
+	var path := Path2D.new()
+	path.curve = Curve2D.new()
+	path.curve.add_point(Vector2.ZERO)
+	path.curve.add_point(Vector2(100, 0))
+	add_child(path)
+	var sprite := ArcwayFollow2D.new()
+	sprite.upright = ArcwayFollow2D.UPRIGHT_MIRROR
+	path.add_child(sprite)
+	var speed := 0.0
+	for step in 100:
+		seesaw.rotation = Vector3(sin(step * 0.05), step, 0)
+		cart.advance(0.02)
+		speed -= 9.8 * sin(seesaw.rotation.x) * 0.02
+		near(cart.speed, speed, 0.01)
+		path.rotation = step * 0.3
+		sprite.advance(0.02)
+		check(sprite.global_transform.y.y > -1e-3, "upright")

@@ -1,5 +1,4 @@
 extends "suite.gd"
-## The follower nodes, beside the ones that they replace.
 
 
 func test_position_follows_progress_at_once_in_or_out_of_the_tree() -> void:
@@ -19,57 +18,6 @@ func test_position_follows_progress_at_once_in_or_out_of_the_tree() -> void:
 	path.curve = polyline([Vector3.ZERO, Vector3.RIGHT]).curve
 	near(cart.get_length(), 1)
 	path.free()
-
-
-func test_poses_are_those_of_path_follow_3d_in_every_mode() -> void:
-	var path := bends()
-	path.curve.bake_interval = 0.02
-	path.curve.set_point_tilt(1, 0.4)
-	var pair: Array[Node3D] = [PathFollow3D.new(), ArcwayFollow3D.new()]
-	for node in pair:
-		path.add_child(node)
-		node.scale = Vector3(2, 3, 4)
-	for case in 20:
-		for progress: float in [3.0, 17.0, 30.0, 44.0]:
-			for node in pair:
-				node.set("rotation_mode", case % 5)
-				node.set("use_model_front", case % 2 == 1)
-				node.set("tilt_enabled", case >= 10)
-				node.set("h_offset", 0.5)
-				node.set("v_offset", -0.25)
-				node.set("progress", progress)
-			at(pair[1].position, pair[0].position, 0.03)
-			at(pair[1].scale, Vector3(2, 3, 4), 1e-3)
-			# Turning about y only, Godot tilts about the sloping tangent, and so adds some pitch.
-			var within := 0.06 if case in [11, 16] else 0.02
-			near(pair[1].quaternion.angle_to(pair[0].quaternion), 0, within)
-
-
-func test_poses_are_those_of_path_follow_2d() -> void:
-	var path := Path2D.new()
-	path.curve = Curve2D.new()
-	path.curve.bake_interval = 0.5
-	path.curve.add_point(Vector2.ZERO, Vector2.ZERO, Vector2(300, 0))
-	path.curve.add_point(Vector2(0, 300), Vector2(300, 0))
-	add_child(path)
-	var ours := ArcwayFollow2D.new()
-	var pair: Array[Node2D] = [PathFollow2D.new(), ours]
-	for node in pair:
-		path.add_child(node)
-	for rotates: bool in [false, true]:
-		for progress: float in [20.0, 250.0, 500.0]:
-			for node in pair:
-				node.set("rotates", rotates)
-				node.set("h_offset", 5)
-				node.set("v_offset", -9)
-				node.set("progress", progress)
-			near(ours.position.distance_to(pair[0].position), 0, 0.1)
-			if rotates:
-				near(angle_difference(ours.rotation, pair[0].rotation), 0, 0.01)
-	ours.upright = ArcwayFollow2D.UPRIGHT_MIRROR
-	check(ours.transform.x.x < 0 and ours.transform.y.y > 0, "mirrored and upright")
-	ours.upright = ArcwayFollow2D.UPRIGHT_OFF
-	check(ours.transform.y.y < 0, "upside down")
 
 
 func test_markers_come_once_in_order_at_any_step() -> void:
@@ -205,8 +153,8 @@ func test_a_saved_scene_comes_back_the_same_under_a_scale() -> void:
 	path.reparent(holder, false)
 	var cart := follow(path)
 	cart.loop = false
-	cart.progress = 250
-	for node: Node in [path, cart, mark(path, 270)]:
+	cart.progress = 80
+	for node: Node in [path, cart, mark(path, 90)]:
 		node.owner = holder
 	var scene := PackedScene.new()
 	same(scene.pack(holder), OK)
@@ -215,16 +163,35 @@ func test_a_saved_scene_comes_back_the_same_under_a_scale() -> void:
 	var twin: ArcwayFollow3D = copy.get_child(0).get_child(0)
 	var marker: ArcwayMarker3D = copy.get_child(0).get_child(1)
 	same(twin.loop, false)
-	at(twin.global_position, Vector3(0, 0, -250))
+	at(twin.global_position, Vector3(0, 0, -240))
 	at(marker.global_position, Vector3(0, 0, -270))
 
 
 func test_it_steps_in_physics_frames_when_interpolated() -> void:
 	var cart := follow(line(), 1)
+	await frames(2)
 	check(cart.is_physics_processing_internal() and not cart.is_processing_internal())
 	cart.process_callback = ArcwayFollow3D.PROCESS_CALLBACK_MANUAL
+	var progress := cart.progress
 	await frames(3)
-	same(cart.progress, 0.0)
+	same(cart.progress, progress)
+
+
+func test_at_rest_it_takes_no_frames_and_still_follows_edits() -> void:
+	var path := line()
+	var cart := follow(path)
+	cart.progress = 50
+	for height: float in [10.0, 20.0]:
+		path.curve.set_point_position(1, Vector3(0, height, -100))
+		await frames(2)
+		at(cart.position, Vector3(0, height / 2, -50), 1e-3)
+		check(not cart.is_physics_processing_internal() and not cart.is_processing_internal())
+	var from := cart.progress
+	cart.speed = 60
+	for frame in 30:
+		path.curve.set_point_position(1, Vector3(0, 20, -100))
+		await frames(1)
+	near(cart.progress - from, 30, 1.01)
 
 
 func test_bad_input_names_its_cause_and_changes_nothing() -> void:

@@ -24,3 +24,9 @@ func test_the_runners_script_runs() -> void:
 	line().add_child(hero)
 	await frames(60)
 	near(hero.position.z, -12, 0.3)
+
+
+func test_the_street_is_a_lane_inside_a_rounded_corner() -> void:
+	var street: Path3D = _snippet(2).new()
+	add_child(street)
+	near(follow(street).get_length(), 60 + 4 * PI, 1e-3)

@@ -1,92 +1,4 @@
-extends "suite.gd"
-## The runner's scenes on the engine's physics. Each is a seeded scan over shapes, speeds, ticks,
-## phases and directions. Obstacles are laid out by how far along the run they are.
-
-const RUNS := 60
-const EVENTS: Array[String] = ["fell", "landed", "blocked", "slid", "held", "bumped", "pushed"]
-
-var _random := RandomNumberGenerator.new()
-var _stage: Node3D
-var _hero: ArcwayRunner3D
-var _events: Array[String] = []
-var _colliders: Array[Node3D] = []
-var _shape: Shape3D
-var _radius: float
-var _tick: float
-var _way: float
-var _title: String
-
-
-func _set_up(run: int, slowest: float, fastest: float) -> void:
-	if _stage:
-		_stage.free()
-	_random.seed = hash(run)
-	_stage = Node3D.new()
-	add_child(_stage)
-	_radius = _random.randf_range(0.2, 0.5)
-	_tick = 1.0 / [30, 60, 120][run % 3]
-	_way = -1.0 if run % 5 < 2 else 1.0
-	var capsule := CapsuleShape3D.new()
-	capsule.radius = _radius
-	capsule.height = 1.8
-	var box := BoxShape3D.new()
-	box.size = Vector3(2 * _radius, 1.8, 2 * _radius)
-	_shape = box if run % 4 == 3 else capsule
-	_hero = ArcwayRunner3D.new()
-	_hero.lane = _lane([Vector3(0, 0, 100), Vector3(0, 0, -100)])
-	_hero.progress = 100 - _way * _random.randf_range(1, 2)
-	_hero.speed = _way * slowest * pow(fastest / slowest, _random.randf())
-	_add(_hero, _shape, Vector3.UP * 0.9)
-	_hero.set_physics_process(false)
-	_events.clear()
-	_colliders.clear()
-	for event in EVENTS:
-		_hero.connect(
-			event,
-			func(collider: Node3D = null, _normal := Vector3.ZERO) -> void:
-				_events.append(event)
-				_colliders.append(collider)
-		)
-	_title = "run %d, %s %.2f at %.1f" % [run, _shape.get_class(), _radius, _hero.speed]
-
-
-func _lane(points: Array[Vector3]) -> Path3D:
-	var path := polyline(points)
-	path.reparent(_stage)
-	return path
-
-
-func _add(body: PhysicsBody3D, shape: Shape3D, at: Vector3) -> PhysicsBody3D:
-	var node := CollisionShape3D.new()
-	node.shape = shape
-	node.position = at
-	body.add_child(node)
-	_stage.add_child(body)
-	return body
-
-
-## A box between two corners, each given as x, y and the way along.
-func _block(low: Vector3, high: Vector3, body: PhysicsBody3D = null) -> PhysicsBody3D:
-	var box := BoxShape3D.new()
-	box.size = high - low
-	return _add(body if body else StaticBody3D.new(), box, (low + high) / 2 * Vector3(1, 1, -_way))
-
-
-func _along(body: Node3D) -> float:
-	return -_way * body.position.z
-
-
-func _run(seconds: float) -> void:
-	for tick in ceili(seconds / _tick):
-		_hero.advance(_tick)
-
-
-func _run_to(along: float) -> void:
-	_run((along - _along(_hero)) / absf(_hero.speed))
-
-
-func _expect(holds: bool, events: Array[String]) -> void:
-	check(holds and _events == events, "%s: %s at %s" % [_title, _events, _hero.position])
+extends "stage.gd"
 
 
 ## Twelve stairs up from 0, or down to it, as boxes or as one mesh. Gives their rise and tread.
@@ -158,15 +70,6 @@ func test_keeps_its_feet_down_stairs() -> void:
 		_expect(absf(_hero.position.y) < 1e-3, [])
 
 
-func _stand(along: float, height: float) -> void:
-	var speed := _hero.speed
-	_hero.speed = 0
-	_hero.place(100 + _way * along, height + 0.03)
-	_run(0.3)
-	_hero.speed = speed
-	_events.clear()
-
-
 func test_a_ledge_has_one_verdict_at_every_speed() -> void:
 	await get_tree().physics_frame
 	var theirs := 0
@@ -201,6 +104,37 @@ func test_runs_up_a_slope_within_the_limit_only() -> void:
 		else:
 			_expect(_along(_hero) < 0.5, ["blocked"])
 	print("CharacterBody3D climbs %d of %d gentle slopes" % [theirs, RUNS / 2.0])
+
+
+func test_at_a_wall_the_accelerate_drive_has_no_speed_and_leaves_at_once() -> void:
+	for run in RUNS:
+		_set_up(run, 2, 20)
+		_block(Vector3(-4, 0, 0), Vector3(4, 3, 1))
+		_hero.drive = ArcwayRunner3D.DRIVE_ACCELERATE
+		_hero.target_speed = _hero.speed
+		_hero.acceleration = _random.randf_range(3, 30)
+		_run(2)
+		_expect(_hero.speed == 0, ["blocked"])
+		_hero.target_speed *= -1
+		for tick in 3:
+			_hero.advance(_tick)
+		near(_hero.speed, -_way * minf(_hero.acceleration * 3 * _tick, absf(_hero.target_speed)))
+
+
+func test_markers_give_it_speeds_and_limits_and_another_lane_need_have_none() -> void:
+	_set_up(2, 9, 9)
+	mark(_hero.lane, 0).speed = 4
+	_hero.obey_markers = true
+	for drive: int in [ArcwayRunner3D.DRIVE_CONSTANT, ArcwayRunner3D.DRIVE_MARKERS]:
+		_hero.drive = drive
+		_run(0.5)
+		near(_hero.get_velocity().length(), 4, 1e-3)
+	check(_hero.switch_lane(_lane([Vector3(2, 0, 100), Vector3(2, 0, -100)]), 0.1))
+	refuses("no marker on the path has a speed", _hero.advance.bind(_tick))
+	refuses("drive has the unknown value 1", _hero.set_drive.bind(1))
+	_hero.drive = ArcwayRunner3D.DRIVE_CONSTANT
+	_run(0.5)
+	near(_hero.position.x, 2)
 
 
 func test_steers_or_switches_onto_a_kerb() -> void:
@@ -384,7 +318,8 @@ func test_the_lip_of_a_ramp_launches_it() -> void:
 
 
 func test_among_clutter_it_ends_in_nothing_and_says_when_it_is_stuck() -> void:
-	for run in 20:
+	var ticks := maxi(10000, OS.get_environment("ARCWAY_CLUTTER_TICKS").to_int())
+	for run in ceili(ticks / 500.0):
 		_set_up(run, 2, 30)
 		for obstacle in 40:
 			var size := Vector3(_random.randf(), _random.randf(), _random.randf()) * 1.5

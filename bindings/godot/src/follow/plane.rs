@@ -1,5 +1,5 @@
 use super::shared::*;
-use arcway::{DQuat, DVec3, Pose, Upright};
+use arcway::{DQuat, Pose, Upright};
 use godot::classes::Path2D;
 use godot::classes::notify::CanvasItemNotification;
 
@@ -12,7 +12,7 @@ follow_node! {
     fields {
         /// Turns with the path.
         #[export]
-        #[var(set)]
+        #[var(get = is_rotating, set)]
         #[init(val = true)]
         rotates: bool,
         /// Keeps a sprite upright where it goes left. With Mirror it faces left there, and with Tilt
@@ -22,7 +22,7 @@ follow_node! {
         upright: i32,
     }
     setters { set_rotates(rotates: bool), set_upright(upright: i32) }
-    constants {
+    items {
         /// It is upside down where it goes left, which suits a view from above.
         #[constant]
         const UPRIGHT_OFF: i32 = 0;
@@ -32,11 +32,22 @@ follow_node! {
         /// It tilts with the path, and always faces right.
         #[constant]
         const UPRIGHT_TILT: i32 = 2;
+
+        #[func]
+        fn is_rotating(&self) -> bool {
+            self.rotates
+        }
     }
 }
 
 impl ArcwayFollow2D {
     const GRAVITY: f64 = 980.0;
+    const EDIT_SIGNAL: Option<&str> = None;
+
+    /// Whether turning the path can change its transform.
+    fn is_drawn_by_the_world(&self) -> bool {
+        self.upright != Self::UPRIGHT_OFF
+    }
 
     fn shape_pose(&mut self) -> Result<()> {
         let upright = choice("upright", self.upright)?;
@@ -53,19 +64,21 @@ impl ArcwayFollow2D {
     }
 
     fn show(&mut self, build: &Build) -> Result<()> {
-        let follower = &self.rider.follower;
-        let pose = if self.rotates {
-            follower.pose(&build.path)?
-        } else {
-            let position = build.path.position(follower.distance)? + self.v_offset * DVec3::Y;
-            Pose { position, rotation: DQuat::IDENTITY }
-        };
+        let pose = self.rider.on_curve(build, |follower, path| match &self.rider.source {
+            _ if !self.rotates => {
+                let position = path.position(follower.distance)? + self.v_offset * DVec3::Y;
+                Ok(Pose { position, rotation: DQuat::IDENTITY })
+            }
+            Some(source) if self.is_drawn_by_the_world() => {
+                follower.pose_tilted(path, source.basis().transpose() * path.axes().rest().up)
+            }
+            _ => follower.pose(path),
+        })?;
         let position = pose.position + pose.rotation * (self.h_offset * DVec3::X);
-        let at = Transform2D::narrow(build.local(Pose { position, ..pose }));
+        let at = Transform2D::narrow(affine(Pose { position, ..pose }));
         self.base_mut().set_position(at.origin);
         if self.rotates {
-            let forward = build.local_vector(pose.rotation * DVec3::X);
-            self.base_mut().set_rotation(Vector2::narrow(forward).angle());
+            self.base_mut().set_rotation(at.a.angle());
             if self.upright == Self::UPRIGHT_MIRROR {
                 self.mirror(at.determinant() < 0.0);
             }

@@ -1,12 +1,13 @@
 //! All that the two follower nodes have in common. An extension's classes cannot inherit from each
-//! other, so it is a macro. Each class adds its own fields, `shape_pose` and `show`.
+//! other, so it is a macro. Each class adds its own fields, and says how it is posed.
 
-pub use crate::convert::Convert;
+pub use crate::build::Build;
+pub use crate::convert::{Convert, affine};
 pub use crate::errors::{Complaint, choice, finite, in_range, report};
 pub use crate::rider::{Driving, Rider, is_teleport, wrap};
-pub use crate::source::{Build, Source, warnings};
+pub use crate::source::{Source, warnings};
 pub(crate) use crate::{clock, signals};
-pub use arcway::{Acceleration, Coaster, Event, Facing, Follower, Path, Result, Wrap};
+pub use arcway::{Acceleration, Coaster, DVec3, Event, Facing, Follower, Path, Result, Wrap};
 pub use godot::prelude::*;
 
 /// The signed way from a follower to a written distance. On a loop, one inside the path is reached
@@ -18,36 +19,50 @@ pub fn way_to(follower: &Follower, path: &Path, distance: f64) -> f64 {
     (way - laps * length) * f64::from(follower.direction)
 }
 
+/// Godot's loops keep a whole number of laps at the end of the path, and not at its start.
+pub fn place(follower: &mut Follower, path: &Path, distance: f64) -> Result<()> {
+    follower.place(path, distance)?;
+    if follower.wrap == Wrap::Loop && follower.distance == 0.0 && distance != 0.0 {
+        follower.lap = follower.lap.saturating_sub(1);
+        follower.place(path, path.length())?;
+    }
+    Ok(())
+}
+
 macro_rules! follow_node {
     (
         $(#[doc = $doc:tt])*
         $class:ident: $base:ident, $virtuals:ident, $notice:ident, $parent:ident;
         fields { $($fields:tt)* }
         setters { $($setters:tt)* }
-        constants { $($constants:tt)* }
+        items { $($items:tt)* }
     ) => {
         $(#[doc = $doc])*
+        /// With `loop` it goes on from the other end, instead of stopping.
         #[derive(GodotClass)]
         #[class(tool, init, base = $base)]
         pub struct $class {
-            /// The distance along the path, in world units. Writing it skips what lies between,
-            /// unless `progress_emits` is on.
+            /// The distance along the curve, before the path's scale. Writing it skips what lies
+            /// between, unless `progress_emits` is on.
             #[export(range = (0.0, 100.0, 0.001, or_greater, or_less))]
             #[var(get, set)]
             progress: PhantomVar<f64>,
             /// `progress` as a share of the path's length.
             #[var(get, set, hint = RANGE, hint_string = "0,1,0.0001,or_less,or_greater", usage_flags = [EDITOR])]
             progress_ratio: PhantomVar<f64>,
-            /// The offset along the node's own x.
+            /// The offset along the node's own x, before the path's scale.
             #[export]
             #[var(set)]
             h_offset: f64,
-            /// The offset along the node's own y.
+            /// The offset along the node's own y, before the path's scale.
             #[export]
             #[var(set)]
             v_offset: f64,
             $($fields)*
-            /// Goes on from the other end, instead of stopping.
+            /// Has no effect, since every position is exact. It is here for scenes and scripts that set it.
+            #[var(get = get_cubic_interpolation, set = set_cubic_interpolation, usage_flags = [STORAGE])]
+            #[init(val = true)]
+            cubic_interp: bool,
             #[export]
             #[var(rename = loop, get = has_loop, set = set_loop)]
             #[init(val = true)]
@@ -115,7 +130,7 @@ macro_rules! follow_node {
             #[var(set)]
             #[init(val = 5.0)]
             braking: f64,
-            /// The coaster's acceleration towards the path node's down.
+            /// The coaster's acceleration towards the world's down.
             #[export_subgroup(name = "Coaster")]
             #[export]
             #[var(set)]
@@ -141,6 +156,7 @@ macro_rules! follow_node {
             /// What `show` last drew, so that a node at rest is left alone.
             shown: Option<(std::rc::Rc<Build>, f64, i32)>,
             has_been_placed: bool,
+            steps_in_drawn_frames: bool,
             node: Option<Gd<$base>>,
             before_preview: Option<[f64; 2]>,
             #[init(val = clock::is_editor())]
@@ -172,7 +188,7 @@ macro_rules! follow_node {
             }
 
             impl $class {
-                $($constants)*
+                $($items)*
                 /// `speed` stays as it is written.
                 #[constant]
                 const DRIVE_CONSTANT: i32 = 0;
@@ -242,17 +258,20 @@ macro_rules! follow_node {
                     Self::finish(this, concat!(stringify!($class), ".advance"), events);
                 }
 
-                /// Goes a signed distance in its `direction`, and sends the signals on the way.
+                /// Goes a signed distance in world units, in its `direction`, and sends the signals on the way.
                 #[func(gd_self)]
                 fn travel(mut this: Gd<Self>, distance: f64) {
-                    let events = this.bind_mut().go(|_, _| distance);
+                    let events = this.bind_mut().go(|_, _| distance, None);
                     Self::finish(this, concat!(stringify!($class), ".travel"), events);
                 }
 
-                /// Rests on exactly this distance when it next comes to it, until `clear_stop`.
+                /// Rests on exactly this progress when it next comes to it, until `clear_stop`.
                 #[func]
-                fn stop_at(&mut self, distance: f64) {
-                    let result = self.driven().and_then(|build| self.rider.follower.stop_at(&build.path, distance));
+                fn stop_at(&mut self, progress: f64) {
+                    let result = self.driven().and_then(|build| {
+                        let follower = &mut self.rider.follower;
+                        follower.stop_at(&build.path, build.distance(progress, follower.wrap))
+                    });
                     report(concat!(stringify!($class), ".stop_at"), result);
                 }
 
@@ -260,17 +279,18 @@ macro_rules! follow_node {
                 #[func]
                 fn clear_stop(&mut self) {
                     report(concat!(stringify!($class), ".clear_stop"), self.rider.follower.clear_stop());
+                    self.choose_frames();
                 }
 
-                /// The path's length in world units, or 0 if there is no path.
+                /// The `progress` at the end of the path, or 0 if there is no path.
                 #[func]
                 fn get_length(&mut self) -> f64 {
-                    self.rider.sync().map_or(0.0, |build| build.path.length())
+                    self.rider.sync().map_or(0.0, |build| build.drawn().length())
                 }
 
                 #[func]
                 fn get_progress(&self) -> f64 {
-                    self.rider.follower.distance
+                    self.rider.progress()
                 }
 
                 #[func]
@@ -281,16 +301,26 @@ macro_rules! follow_node {
 
                 #[func]
                 fn get_progress_ratio(&self) -> f64 {
-                    let length = self.rider.build.as_ref().map(|build| build.path.length());
+                    let length = self.rider.build.as_ref().map(|build| build.drawn().length());
                     length.map_or(0.0, |length| self.get_progress() / length)
                 }
 
                 #[func]
                 fn set_progress_ratio(&mut self, value: f64) {
-                    let build = finite("progress_ratio", value).and_then(|_| self.rider.sync());
+                    let build = finite("progress_ratio", value).and_then(|_| self.rider.sync_at_any_scale());
                     if let Some(build) = report(concat!(stringify!($class), ".set_progress_ratio"), build) {
-                        self.set_progress(value * build.path.length());
+                        self.set_progress(value * build.drawn().length());
                     }
+                }
+
+                #[func]
+                fn get_cubic_interpolation(&self) -> bool {
+                    self.cubic_interp
+                }
+
+                #[func]
+                fn set_cubic_interpolation(&mut self, enabled: bool) {
+                    self.cubic_interp = enabled;
                 }
 
                 #[func]
@@ -306,7 +336,11 @@ macro_rules! follow_node {
                 #[func]
                 fn set_speed(&mut self, speed: f64) {
                     let follower = Follower { speed, ..self.rider.follower };
+                    let was_at_rest = self.is_at_rest();
                     self.accept(concat!(stringify!($class), ".set_speed"), follower);
+                    if self.is_at_rest() != was_at_rest {
+                        self.choose_frames();
+                    }
                 }
 
                 #[func]
@@ -395,10 +429,44 @@ macro_rules! follow_node {
                 follower.wrap = wrap(self.is_loop, self.ping_pong);
                 follower.facing = if self.face_travel { Facing::Travel } else { Facing::Path };
                 follower.rate = self.speed_scale;
-                let callback = self.process_callback;
-                clock::start(&mut self.base_mut(), callback);
                 self.shown = None;
-                self.rider.sync().map_or(Ok(()), |build| self.redraw(build))
+                let drawn = self.rider.sync().map_or(Ok(()), |build| self.redraw(build));
+                self.choose_frames();
+                drawn
+            }
+
+            fn is_at_rest(&self) -> bool {
+                self.drive == Self::DRIVE_CONSTANT && self.get_speed() == 0.0
+            }
+
+            /// A node at rest needs no frames, if its path tells it of edits.
+            fn choose_frames(&mut self) {
+                let sleeps = Self::EDIT_SIGNAL.is_some() && self.is_at_rest();
+                let callback = if sleeps { clock::MANUAL } else { self.process_callback };
+                self.steps_in_drawn_frames = clock::start(self.node(), callback);
+                // Any edit that was to wake it is still to be caught up with.
+                self.node().set_process_internal(true);
+            }
+
+            /// Has each edit of the path give it a drawn frame, or ends that.
+            fn listen(&mut self, is_on: bool) -> Option<()> {
+                let (signal, mut path) = (Self::EDIT_SIGNAL?, self.node().get_parent()?.try_cast::<$parent>().ok()?);
+                let wake = self.node().callable("set_process_internal").bind(&[true.to_variant()]);
+                if is_on {
+                    path.connect(signal, &wake);
+                } else {
+                    path.disconnect(signal, &wake);
+                }
+                Some(())
+            }
+
+            /// A drawn frame that is only to catch up with the path. They go on until it has.
+            fn catch_up(&mut self) {
+                let result = self.rider.sync().and_then(|build| self.redraw(build));
+                self.node().set_process_internal(result.is_err());
+                if result.is_err() {
+                    self.complaint.note(stringify!($class), result);
+                }
             }
 
             fn driven(&mut self) -> Result<std::rc::Rc<Build>> {
@@ -408,7 +476,7 @@ macro_rules! follow_node {
 
             fn redraw(&mut self, build: std::rc::Rc<Build>) -> Result<()> {
                 let (distance, heading) = (self.rider.follower.distance, self.rider.follower.heading());
-                if !self.shown.as_ref().is_some_and(|old| std::rc::Rc::ptr_eq(&old.0, &build) && (old.1, old.2) == (distance, heading)) {
+                if self.is_drawn_by_the_world() || !self.shown.as_ref().is_some_and(|old| std::rc::Rc::ptr_eq(&old.0, &build) && (old.1, old.2) == (distance, heading)) {
                     self.show(&build)?;
                     self.shown = Some((build, distance, heading));
                 }
@@ -426,31 +494,49 @@ macro_rules! follow_node {
 
             fn step(&mut self, delta: f64) -> Result<Vec<Event>> {
                 let (build, mut events) = (self.driven()?, Vec::new());
-                self.rider.follower.advance_with(&build.path, delta, |event| events.push(event))?;
+                let (follower, heard) = (&mut self.rider.follower, |event| events.push(event));
+                match self.rider.source.as_ref().filter(|_| self.drive == Self::DRIVE_COASTER) {
+                    Some(source) => {
+                        let up = source.to_world().matrix3.transpose() * build.path.axes().rest().up;
+                        follower.advance_tilted_with(&build.path, up, delta, heard)
+                    }
+                    None => follower.advance_with(&build.path, delta, heard),
+                }?;
                 self.arrive(build, events)
             }
 
-            fn go(&mut self, way: impl FnOnce(&Follower, &Path) -> f64) -> Result<Vec<Event>> {
+            fn go(&mut self, way: impl FnOnce(&Follower, &Build) -> f64, progress: Option<f64>) -> Result<Vec<Event>> {
                 let (build, mut events) = (self.rider.sync()?, Vec::new());
-                let way = way(&self.rider.follower, &build.path);
+                let way = way(&self.rider.follower, &build);
                 self.rider.follower.move_with(&build.path, way, |event| events.push(event))?;
+                if let Some(progress) = progress {
+                    self.rider.note(&build, progress);
+                }
                 self.arrive(build, events)
             }
 
-            fn seek(&mut self, distance: f64) -> Result<Vec<Event>> {
-                finite("progress", distance)?;
+            fn seek(&mut self, progress: f64) -> Result<Vec<Event>> {
+                finite("progress", progress)?;
                 self.has_been_placed = true;
-                match self.rider.sync() {
+                let Follower { wrap, lap, .. } = self.rider.follower;
+                match self.rider.sync_at_any_scale() {
                     Ok(_) if self.progress_emits && !self.is_in_editor => {
-                        return self.go(|follower, path| way_to(follower, path, distance));
+                        let way = |follower: &Follower, build: &Build| way_to(follower, &build.path, build.distance(progress, wrap));
+                        return self.go(way, Some(progress));
                     }
                     Ok(build) => {
-                        self.rider.follower.place(&build.path, distance)?;
+                        place(&mut self.rider.follower, &build.path, build.distance(progress, wrap))?;
+                        self.rider.note(&build, progress);
+                        let has_jumped = self.rider.follower.lap != lap && wrap == Wrap::Loop && !build.path.is_closed();
                         self.redraw(build)?;
+                        if has_jumped {
+                            self.base_mut().reset_physics_interpolation();
+                        }
                     }
                     Err(_) => {
-                        self.rider.follower = Rider::checked(Follower { distance, ..self.rider.follower })?;
-                        self.rider.build = None;
+                        Rider::checked(Follower { distance: progress, ..self.rider.follower })?;
+                        self.rider.leave(progress);
+                        self.node().set_process_internal(true);
                     }
                 }
                 Ok(Vec::new())
@@ -458,7 +544,7 @@ macro_rules! follow_node {
 
             /// Whether a script or an animation has just placed it, and it has no speed of its own.
             fn has_nothing_to_add(&mut self) -> bool {
-                std::mem::take(&mut self.has_been_placed) && self.drive == Self::DRIVE_CONSTANT && self.get_speed() == 0.0
+                std::mem::take(&mut self.has_been_placed) && self.is_at_rest()
             }
 
             fn frame(&mut self, delta: f64) {
@@ -478,6 +564,7 @@ macro_rules! follow_node {
         impl $virtuals for $class {
             fn on_notification(&mut self, what: $notice) {
                 match what {
+                    $notice::INTERNAL_PROCESS if !self.steps_in_drawn_frames => self.catch_up(),
                     $notice::INTERNAL_PROCESS | $notice::INTERNAL_PHYSICS_PROCESS if self.has_nothing_to_add() => {}
                     $notice::INTERNAL_PROCESS => {
                         let delta = self.node().get_process_delta_time();
@@ -490,12 +577,16 @@ macro_rules! follow_node {
                     $notice::PARENTED | $notice::ENTER_TREE => {
                         let source = Source::above::<$parent>(&self.base());
                         self.rider.source = source;
-                        // A scene's scale is not known until it is in the tree.
                         if what == $notice::ENTER_TREE {
+                            self.listen(true);
                             report(stringify!($class), self.apply());
                         }
                     }
-                    $notice::UNPARENTED => (self.rider.source, self.rider.build) = (None, None),
+                    $notice::EXIT_TREE => drop(self.listen(false)),
+                    $notice::UNPARENTED => {
+                        self.rider.leave(self.rider.progress());
+                        self.rider.source = None;
+                    }
                     $notice::EDITOR_PRE_SAVE => self.set_preview(false),
                     _ => {}
                 }

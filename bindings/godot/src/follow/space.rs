@@ -1,8 +1,9 @@
 use super::shared::*;
 use crate::outline::Framing;
-use arcway::{DQuat, DVec3, Orientation, Pose};
-use godot::classes::Path3D;
+use arcway::{DQuat, Orientation, Pose};
 use godot::classes::notify::Node3DNotification;
+use godot::classes::path_follow_3d::RotationMode;
+use godot::classes::{Path3D, PathFollow3D};
 
 const HALF_TURN: DQuat = DQuat::from_xyzw(0.0, 1.0, 0.0, 0.0);
 
@@ -20,11 +21,11 @@ follow_node! {
         rotation_mode: i32,
         /// Faces along +z, as imported models do, instead of -z.
         #[export]
-        #[var(set)]
+        #[var(get = is_using_model_front, set)]
         use_model_front: bool,
         /// Banks by the tilts of the curve's points.
         #[export]
-        #[var(set)]
+        #[var(get = is_tilt_enabled, set)]
         #[init(val = true)]
         tilt_enabled: bool,
     }
@@ -33,7 +34,7 @@ follow_node! {
         set_use_model_front(use_model_front: bool),
         set_tilt_enabled(tilt_enabled: bool),
     }
-    constants {
+    items {
         /// It does not turn.
         #[constant]
         const ROTATION_NONE: i32 = 0;
@@ -49,11 +50,32 @@ follow_node! {
         /// The same as `ROTATION_XY`.
         #[constant]
         const ROTATION_ORIENTED: i32 = 4;
+
+        /// The same as `PathFollow3D.correct_posture`.
+        #[func]
+        fn correct_posture(transform: Transform3D, rotation_mode: RotationMode) -> Transform3D {
+            PathFollow3D::correct_posture(transform, rotation_mode)
+        }
+
+        #[func]
+        fn is_using_model_front(&self) -> bool {
+            self.use_model_front
+        }
+
+        #[func]
+        fn is_tilt_enabled(&self) -> bool {
+            self.tilt_enabled
+        }
     }
 }
 
 impl ArcwayFollow3D {
     const GRAVITY: f64 = 9.8;
+    const EDIT_SIGNAL: Option<&str> = Some("curve_changed");
+
+    fn is_drawn_by_the_world(&self) -> bool {
+        false
+    }
 
     fn shape_pose(&mut self) -> Result<()> {
         in_range("rotation_mode", self.rotation_mode.into(), 0.0, 4.0)?;
@@ -69,20 +91,21 @@ impl ArcwayFollow3D {
     }
 
     fn show(&mut self, build: &Build) -> Result<()> {
-        let follower = &self.rider.follower;
         let pose = if self.rotation_mode == Self::ROTATION_NONE {
-            let position = build.path.position(follower.distance)? + self.h_offset * DVec3::X;
-            Pose { position, rotation: DQuat::IDENTITY }
+            let position =
+                self.rider.on_curve(build, |follower, path| path.position(follower.distance))?;
+            Pose { position: position + self.h_offset * DVec3::X, rotation: DQuat::IDENTITY }
         } else {
-            let Pose { position, rotation } = follower.pose(&build.path)?;
+            let Pose { position, rotation } = self.rider.on_curve(build, Follower::pose)?;
             Pose {
                 position,
                 rotation: if self.use_model_front { rotation * HALF_TURN } else { rotation },
             }
         };
         let position = pose.position + pose.rotation * (self.v_offset * DVec3::Y);
-        let at = Transform3D::narrow(build.local(Pose { position, ..pose }));
-        let node = self.node();
+        let at = Transform3D::narrow(affine(Pose { position, ..pose }));
+        // Each dereference of a `Gd` looks the object up, so this does for all three calls.
+        let node: &mut Node3D = self.node();
         let scale = node.get_basis().get_scale();
         // Reading a scale back from a turned basis rounds it, and that would add up over frames.
         let is_unit = (scale - Vector3::ONE).length_squared() < 1e-10;

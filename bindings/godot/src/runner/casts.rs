@@ -3,7 +3,9 @@
 use crate::convert::{Convert, affine};
 use crate::errors::invalid;
 use arcway::{DAffine3, DVec3, Hit, Pose, Result, Sweep, World};
-use godot::classes::{CollisionObject3D, PhysicsDirectSpaceState3D, PhysicsShapeQueryParameters3D};
+use godot::classes::{
+    CollisionObject3D, PhysicsDirectSpaceState3D, PhysicsShapeQueryParameters3D, Shape3D,
+};
 use godot::prelude::*;
 
 /// The share of the skin to which a hit is found.
@@ -24,30 +26,50 @@ pub struct Casts {
     /// The rate of change of `to_world`.
     drift: DAffine3,
     skin: f64,
+    /// The body of the last contact.
+    touched: Option<Rid>,
 }
 
 impl Casts {
-    /// The casts of a body's first shape that is enabled, if it has one.
+    /// The casts of a shape, at some place on a body, against the layers in `mask`.
     pub fn of(
-        body: &mut CollisionObject3D,
+        body: &CollisionObject3D,
+        (shape, to_body): (&Gd<Shape3D>, DAffine3),
+        mask: u32,
         [to_world, drift]: [DAffine3; 2],
         skin: f64,
-    ) -> Result<Option<Self>> {
-        let Some(owner) = first_shape(body) else { return Ok(None) };
+    ) -> Result<Self> {
         let space = body.get_world_3d().and_then(|world| world.get_direct_space_state());
         let mut query = PhysicsShapeQueryParameters3D::new_gd();
-        query.set_shape(body.shape_owner_get_shape(owner, 0).as_ref());
-        query.set_collision_mask(body.get_collision_mask());
+        query.set_shape(shape);
+        query.set_collision_mask(mask);
         query.set_exclude(&array![body.get_rid()]);
-        Ok(Some(Self {
+        Ok(Self {
             space: space
                 .ok_or(invalid("the physics space", "can be read only in a physics frame"))?,
             query,
-            to_body: body.shape_owner_get_transform(owner).widen(),
+            to_body,
             to_world,
             drift,
             skin,
-        }))
+            touched: None,
+        })
+    }
+
+    /// The first hit that `counts`. A body with one that does not is left out of this sweep.
+    pub fn sweep_for(&mut self, sweep: &Sweep, counts: impl Fn(&Hit) -> bool) -> Option<Hit> {
+        let (always, mut found) = (self.query.get_exclude(), None);
+        let mut left_out: Array<Rid> = always.iter_shared().collect();
+        while let Some(hit) = self.overlap(sweep).or_else(|| self.cast(sweep)) {
+            found = counts(&hit).then_some(hit);
+            match self.touched.take() {
+                Some(body) if found.is_none() && !left_out.contains(body) => left_out.push(body),
+                _ => break,
+            }
+            self.query.set_exclude(&left_out);
+        }
+        self.query.set_exclude(&always);
+        found
     }
 
     fn put(&mut self, sweep: &Sweep, position: DVec3, motion: DVec3, margin: f64) {
@@ -71,6 +93,7 @@ impl Casts {
         let rest = self.space.get_rest_info(&self.query);
         let vector = |key: &str| Some(rest.get(key)?.try_to::<Vector3>().ok()?.widen());
         let (normal, back) = (vector("normal")?.try_normalize()?, self.to_world.inverse());
+        self.touched = rest.get("rid").and_then(|rid| rid.try_to().ok());
         let point = back.transform_point3(vector("point")?);
         Some(Hit {
             fraction: share,

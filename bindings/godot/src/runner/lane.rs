@@ -1,9 +1,11 @@
 //! A path node's build, moved into a runner's space.
 
+use crate::build::Build;
+use crate::convert::pose;
 use crate::errors::invalid;
 use crate::outline::Framing;
-use crate::source::{Build, Source};
-use arcway::{DAffine3, DQuat, Path, Pose, Rebind, Result, Runner};
+use crate::source::Source;
+use arcway::{DAffine3, Path, Rebind, Result, Runner};
 use std::rc::Rc;
 
 /// A smaller share of change in a lane's place is the rounding of Godot's transforms.
@@ -12,7 +14,7 @@ const PLACE_NOISE: f64 = 1e-6;
 pub struct Lane {
     pub path: Path,
     source: Rc<Source>,
-    build: Rc<Build>,
+    pub build: Rc<Build>,
     place: DAffine3,
 }
 
@@ -20,12 +22,19 @@ impl Lane {
     /// `to_world` is the runner's space.
     pub fn new(source: Rc<Source>, to_world: DAffine3) -> Result<Self> {
         let (build, place) = locate(&source, to_world)?;
-        if place.matrix3.determinant() < 0.0 {
-            return Err(invalid("the lane", "is mirrored against the runner's parent"));
-        }
-        let rotation = DQuat::from_mat3(&place.matrix3).normalize();
-        let path = build.path.moved(Pose { position: place.translation, rotation })?;
+        let motion =
+            pose(place).ok_or(invalid("the lane", "is mirrored against the runner's parent"))?;
+        let path = build.path.moved(motion)?;
         Ok(Self { path, source, build, place })
+    }
+
+    pub fn put(&self, runner: &mut Runner, progress: f64, offset: f64, height: f64) -> Result<()> {
+        runner.place(
+            &self.path,
+            self.build.distance(progress, runner.follower.wrap),
+            offset,
+            height,
+        )
     }
 
     /// Follows any edit or move of the path node, and takes the runner along.
@@ -39,7 +48,7 @@ impl Lane {
         let is_only_moved = build.path.version() == self.build.path.version();
         let policy = match is_only_moved {
             true => Rebind::KeepDistance { cut: 0.0 },
-            false => build.policy(&self.build, &self.path),
+            false => build.policy(&self.build, &self.path, runner.follower.distance),
         };
         runner.rebind(&lane.path, policy)?;
         *self = lane;

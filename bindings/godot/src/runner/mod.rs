@@ -2,27 +2,32 @@
 
 mod casts;
 mod lane;
+mod one_way;
 
 use crate::convert::{Convert, affine, rigid};
-use crate::errors::{Complaint, in_range, invalid, report};
+use crate::errors::{Complaint, error, in_range, invalid, report};
 use crate::outline::Framing;
-use crate::rider::{STAND_IN, is_teleport, wrap};
+use crate::rider::{Driving, STAND_IN, is_teleport, wrap};
 use crate::source::{Source, warnings};
 use crate::{clock, signals};
 use arcway::{
-    Cause, DAffine3, Event, Facing, MAX_SPEED, Path, Pose, Result, Runner, RunnerOptions, World,
+    Acceleration, Cause, DAffine3, Drive, Event, Facing, MAX_SPEED, Path, Pose, Result, Runner,
+    RunnerOptions, World,
 };
-use casts::{Casts, first_shape};
+use casts::first_shape;
+use godot::builtin::math::ApproxEq;
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{AnimatableBody3D, IAnimatableBody3D, Path3D};
 use godot::prelude::*;
 use lane::Lane;
+use one_way::{Obstacles, drop_time};
 use std::rc::Rc;
 
 /// A character that runs along a `Path3D`, and steers, jumps and switches lanes among colliders.
 ///
 /// The path is its floor, and gravity acts against the path's up, so loops need nothing special.
-/// Its origin is its feet: give it one `CollisionShape3D` that stands on that.
+/// Its origin is its feet: give it one `CollisionShape3D` that stands on that. With `loop`
+/// it goes on from the other end, instead of stopping.
 #[derive(GodotClass)]
 #[class(tool, init, base = AnimatableBody3D)]
 pub struct ArcwayRunner3D {
@@ -31,19 +36,18 @@ pub struct ArcwayRunner3D {
     #[export]
     #[var(get, set)]
     lane: Option<Gd<Path3D>>,
-    /// The distance along the lane, in world units. Writing it is a respawn.
+    /// The distance along the lane's curve, before its scale, as for a follower. Writing it is a respawn.
     #[export(range = (0.0, 100.0, 0.001, or_greater))]
     #[var(set)]
     progress: f64,
-    /// World units a second along the lane. A negative speed goes back.
+    /// World units a second along the lane. A negative speed goes back. Every drive keeps it up to date.
     #[export]
     #[var(set)]
     speed: f64,
-    /// How far to the right of the lane it steers for.
+    /// How far to the right of the lane it steers for, in world units.
     #[export]
     #[var(set)]
     h_offset: f64,
-    /// Goes on from the other end, instead of stopping.
     #[export]
     #[var(rename = loop, get = has_loop, set = set_loop)]
     is_loop: bool,
@@ -59,6 +63,30 @@ pub struct ArcwayRunner3D {
     #[export]
     #[var(set)]
     runs_off_ends: bool,
+
+    /// Where the speed comes from. A wall takes the speed of Accelerate.
+    #[export_group(name = "Drive")]
+    #[export(enum = (Constant = 0, Accelerate = 2, Markers = 3))]
+    #[var(set)]
+    drive: i32,
+    /// The signed speed that the accelerate drive makes for.
+    #[export]
+    #[var(set)]
+    target_speed: f64,
+    /// The speed gained in a second.
+    #[export]
+    #[var(set)]
+    #[init(val = 20.0)]
+    acceleration: f64,
+    /// The speed lost in a second, when slowing for the target speed or a limit.
+    #[export]
+    #[var(set)]
+    #[init(val = 20.0)]
+    braking: f64,
+    /// Keeps under the speeds of the lane's markers.
+    #[export]
+    #[var(set)]
+    obey_markers: bool,
 
     /// Acceleration against the lane's up.
     #[export_group(name = "Jumping")]
@@ -101,6 +129,9 @@ pub struct ArcwayRunner3D {
     #[var(set)]
     #[init(val = RunnerOptions::default().block_angle)]
     block_angle: f64,
+    /// The layers of one-way platforms. It stands on those, and passes through from below and the side.
+    #[export(flags_3d_physics)]
+    one_way_mask: u32,
     /// The clearance kept round its shape.
     #[export]
     #[var(set)]
@@ -127,6 +158,8 @@ pub struct ArcwayRunner3D {
     /// Until it is first needed, the fields above are all that there is.
     running: Option<(Runner, Lane)>,
     to_world: DAffine3,
+    /// Seconds for which one-way platforms are not there.
+    dropping: f64,
     complaint: Complaint,
     base: Base<AnimatableBody3D>,
 }
@@ -139,6 +172,11 @@ api! {
         set_face_travel(face_travel: bool),
         set_planar(planar: bool),
         set_runs_off_ends(runs_off_ends: bool),
+        set_drive(drive: i32),
+        set_target_speed(target_speed: f64),
+        set_acceleration(acceleration: f64),
+        set_braking(braking: f64),
+        set_obey_markers(obey_markers: bool),
         set_gravity(gravity: f64),
         set_jump_grace(jump_grace: f64),
         set_jump_buffer(jump_buffer: f64),
@@ -154,6 +192,16 @@ api! {
     }
 
     impl ArcwayRunner3D {
+        /// `speed` stays as it is written.
+        #[constant]
+        const DRIVE_CONSTANT: i32 = Drive::Constant as i32;
+        /// Steady acceleration or braking towards `target_speed`.
+        #[constant]
+        const DRIVE_ACCELERATE: i32 = Drive::Accelerate as i32;
+        /// The speeds of the lane's markers, with steady acceleration between them.
+        #[constant]
+        const DRIVE_MARKERS: i32 = Drive::Channel as i32;
+
         /// It has passed a marker.
         #[signal]
         fn marker_reached(marker: Gd<Node>);
@@ -217,6 +265,18 @@ api! {
             self.attempt("ArcwayRunner3D.cut_jump", |runner, _| runner.cut_jump(share));
         }
 
+        /// Falls through the one-way platform that it stands on. It is false on anything else.
+        #[func]
+        fn drop_through(&mut self) -> bool {
+            // A GridMap and a CSG shape have layers too, and share no class with a body.
+            let layers = self.get_floor_collider().and_then(|floor| floor.get("collision_layer").try_to::<u32>().ok());
+            let drops = layers.is_some_and(|layers| layers & self.one_way_mask != 0);
+            if drops {
+                self.dropping = drop_time(&self.options());
+            }
+            drops
+        }
+
         /// Eases over to a lane that runs beside it. It is false if that is out of reach.
         #[func]
         fn switch_lane(&mut self, to: Option<Gd<Path3D>>, duration: f64) -> bool {
@@ -230,11 +290,11 @@ api! {
             self.leave_for("ArcwayRunner3D.transfer", to, |runner, path| runner.transfer(path, 0, duration))
         }
 
-        /// Respawns at a distance and a height over its lane.
+        /// Respawns at a progress, and a height over its lane.
         #[func]
-        fn place(&mut self, distance: f64, height: f64) {
+        fn place(&mut self, progress: f64, height: f64) {
             let offset = self.h_offset;
-            if self.attempt("ArcwayRunner3D.place", |runner, path| runner.place(path, distance, offset, height)) {
+            if self.attempt("ArcwayRunner3D.place", |runner, lane| lane.put(runner, progress, offset, height)) {
                 self.show(true);
             }
         }
@@ -315,6 +375,19 @@ impl ArcwayRunner3D {
         }
     }
 
+    fn driving(&self) -> Driving {
+        let Self { drive, target_speed, acceleration, braking, .. } = *self;
+        let acceleration = Acceleration { target_speed, acceleration, braking };
+        Driving {
+            drive,
+            acceleration,
+            has_ceiling: self.obey_markers,
+            duration: 1.0,
+            easing: Default::default(),
+            coaster: Default::default(),
+        }
+    }
+
     fn configured(&self, mut runner: Runner) -> Runner {
         runner.options = self.options();
         (runner.follower.speed, runner.follower.offset) = (self.speed, self.h_offset);
@@ -326,6 +399,12 @@ impl ArcwayRunner3D {
     fn apply(&mut self) -> Result<()> {
         in_range("speed", self.speed, -MAX_SPEED, MAX_SPEED)?;
         in_range("h_offset", self.h_offset, -MAX_SPEED, MAX_SPEED)?;
+        if ![Self::DRIVE_CONSTANT, Self::DRIVE_ACCELERATE, Self::DRIVE_MARKERS]
+            .contains(&self.drive)
+        {
+            return Err(error("drive", Cause::UnknownChoice(self.drive)));
+        }
+        self.driving().check()?;
         Runner::new(&STAND_IN, &self.options())?;
         self.running = self.running.take().map(|(runner, lane)| (self.configured(runner), lane));
         Ok(())
@@ -357,7 +436,7 @@ impl ArcwayRunner3D {
                     space,
                 )?;
                 let mut runner = self.configured(Runner::new(&lane.path, &self.options())?);
-                runner.place(&lane.path, self.progress, self.h_offset, 0.0)?;
+                lane.put(&mut runner, self.progress, self.h_offset, 0.0)?;
                 self.to_world = space;
                 self.running.insert((runner, lane))
             }
@@ -369,9 +448,9 @@ impl ArcwayRunner3D {
     fn attempt(
         &mut self,
         context: &str,
-        action: impl FnOnce(&mut Runner, &Path) -> Result<()>,
+        action: impl FnOnce(&mut Runner, &Lane) -> Result<()>,
     ) -> bool {
-        match self.sync().and_then(|(runner, lane)| action(runner, &lane.path)) {
+        match self.sync().and_then(|(runner, lane)| action(runner, lane)) {
             Err(error) if matches!(error.cause, Cause::NotFound(_)) => false,
             result => report(context, result).is_some(),
         }
@@ -389,7 +468,8 @@ impl ArcwayRunner3D {
         let Some(lane) = report(context, lane) else { return false };
         let has_left = self.attempt(context, |runner, _| leave(runner, &lane.path));
         if let Some(running) = self.running.as_mut().filter(|_| has_left) {
-            (self.progress, self.speed) = (running.0.follower.distance, running.0.follower.speed);
+            (self.progress, self.speed) =
+                (lane.build.progress(running.0.follower.distance), running.0.follower.speed);
             (self.h_offset, self.lane, running.1) = (running.0.follower.offset, to, lane);
         }
         has_left
@@ -401,19 +481,30 @@ impl ArcwayRunner3D {
         if in_range("delta", delta, 0.0, f64::MAX)? == 0.0 {
             return Ok(events);
         }
-        let (old, space, skin) = (self.to_world, self.space()?, self.safe_margin);
+        let (old, space, driving) = (self.to_world, self.space()?, self.driving());
         let drift = DAffine3 {
             matrix3: (space.matrix3 - old.matrix3) / delta,
             translation: (space.translation - old.translation) / delta,
         };
-        let mut casts = Casts::of(&mut self.base_mut(), [space, drift], skin)?;
+        let (options, one_way) =
+            (RunnerOptions { tick: delta, ..self.options() }, self.one_way_mask);
+        let is_dropping = self.dropping > 0.0;
+        let mut obstacles =
+            Obstacles::of(&mut self.base_mut(), [space, drift], options, one_way, is_dropping)?;
+        self.dropping -= delta;
         let Some((runner, lane)) = &mut self.running else { return Ok(events) };
+        driving.start(&mut runner.follower, &lane.path)?;
         runner.options.tick = delta;
-        let world = casts.as_mut().map(|casts| casts as &mut dyn World);
+        let world = obstacles.as_mut().map(|obstacles| obstacles as &mut dyn World);
         let stepped = runner.advance_with(&lane.path, delta, world, |event| {
             events.push(Event { normal: space.transform_vector3(event.normal), ..event });
         });
         runner.options.tick = RunnerOptions::default().tick;
+        // Between steps it reads no markers' speeds, so that it can go to a lane that has none.
+        runner.follower.clear_ceiling()?;
+        if runner.follower.drive == Drive::Channel {
+            runner.follower.drive_constant(runner.follower.speed)?;
+        }
         stepped?;
         let has_jumped = events.iter().any(|event| is_teleport(event, &lane.path));
         self.show(has_jumped);
@@ -430,11 +521,15 @@ impl ArcwayRunner3D {
     /// Godot interpolates between physics frames itself, so this shows the last tick.
     fn show(&mut self, has_jumped: bool) -> Option<()> {
         self.to_world = self.space().ok()?;
-        let (runner, _) = self.running.as_ref()?;
+        let (runner, lane) = self.running.as_ref()?;
         let pose = Pose { position: runner.position, ..runner.pose().ok()? };
-        self.progress = runner.follower.distance;
+        (self.progress, self.speed) =
+            (lane.build.progress(runner.follower.distance), runner.follower.speed);
         let at = Transform3D::narrow(self.to_world * affine(pose));
-        self.base_mut().set_global_transform(at);
+        // Each move of a body puts off the editor's refresh of every node's warnings.
+        if !(clock::is_editor() && self.base().get_global_transform().approx_eq(&at)) {
+            self.base_mut().set_global_transform(at);
+        }
         has_jumped.then(|| self.base_mut().reset_physics_interpolation())
     }
 }

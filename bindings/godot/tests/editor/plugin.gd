@@ -61,4 +61,72 @@ func _ready() -> void:
 	await _frames(2)
 	saved = FileAccess.get_file_as_string("res://nodes.tscn")
 	_check(road.mesh != null and "ArrayMesh" not in saved, "a road's mesh is shown and not saved")
+	await _try_warnings(scene)
+	await _try_help()
 	get_tree().quit(_failures)
+
+
+## What the scene dock says of a node.
+func _warnings(node: Node) -> String:
+	var docks := get_tree().root.find_children("*", "SceneTreeDock", true, false)
+	var tree: Tree = docks[0].find_children("*", "Tree", true, false)[0]
+	var said := ""
+	for item in tree.get_root().get_children():
+		for row: TreeItem in [item] + item.get_children():
+			for button in row.get_button_count(0) if row.get_text(0) == node.name else 0:
+				said += row.get_button_tooltip_text(0, button)
+	return said.replace("\n", " ")
+
+
+## Waits for the dock, which is slow to refresh, to say these words of a node or to stop.
+func _comes_to_say(node: Node, words: String, says: bool = true) -> bool:
+	for attempt in 50:
+		await get_tree().create_timer(0.1).timeout
+		if (words in _warnings(node)) == says:
+			return true
+	return false
+
+
+func _try_warnings(scene: Node) -> void:
+	for title in ClassDB.get_inheriters_from_class("Node"):
+		if not title.begins_with("Arcway"):
+			continue
+		var node: Node = ClassDB.instantiate(title)
+		var is_flat := title.ends_with("2D")
+		var path: Node = ClassDB.instantiate("Path2D" if is_flat else "Path3D")
+		var curve: Resource = ClassDB.instantiate("Curve2D" if is_flat else "Curve3D")
+		path.set("curve", curve)
+		for added: Node in [node, path]:
+			scene.add_child(added, true)
+			added.owner = scene
+		_check(await _comes_to_say(node, "child of a Path"), title + " warns with no path")
+		node.reparent(path)
+		_check(await _comes_to_say(node, "two points"), title + " warns of an empty curve")
+		for along: float in [0.0, 9.0]:
+			var point: Variant = Vector3(along, 0, 0)
+			if is_flat:
+				point = Vector2(along, 0)
+			curve.call("add_point", point)
+		_check(await _comes_to_say(node, "two points", false), title + " stops once that is drawn")
+		path.free()
+
+
+func _try_help() -> void:
+	for title in ClassDB.get_class_list():
+		if not title.begins_with("Arcway") or title == "ArcwayListener":
+			continue
+		EditorInterface.get_script_editor().goto_help("class_name:" + title)
+		await _frames(3)
+		var text := ""
+		for page in EditorInterface.get_script_editor().find_children(
+			"*", "EditorHelp", true, false
+		):
+			if page.name == title:
+				var label: RichTextLabel = page.find_children("*", "RichTextLabel", true, false)[0]
+				text = label.get_parsed_text()
+		# The godot crate loses the help of a renamed property, so the class describes `loop`.
+		var lacking := int("has_loop()" in text and "With loop" in text.replace("\u00a0", ""))
+		var is_whole := "Description" in text and text.count("no description") == lacking
+		_check(is_whole, title + " has a page of help that describes every member")
+		if not is_whole:
+			print(text)

@@ -1,168 +1,9 @@
-//! `ArcwayPath3D` and `ArcwayPath2D`: the questions that a script can ask of a path.
+//! The questions that a script can ask of a path.
 
-use crate::convert::{Convert, affine};
-use crate::errors::{invalid, report};
-use crate::outline::{Framing, Outline};
-use crate::source::{Build, Source};
-use arcway::{
-    Axes, DAffine3, DVec3, Nearest, Path, PathCoordinates, PathOptions, Pose, Result, Window,
-};
-use godot::classes::{Curve2D, Curve3D, Path2D, Path3D};
-use godot::prelude::*;
-use std::rc::Rc;
-
-#[derive(Default)]
-enum Subject {
-    #[default]
-    Nothing,
-    Node(Rc<Source>),
-    Fixed(Rc<Build>),
-}
-
-/// A path, and where it is in the world.
-struct Placed<'a> {
-    path: &'a Path,
-    to_world: DAffine3,
-}
-
-impl Placed<'_> {
-    fn inward(&self, point: impl Convert<Wide = DVec3>) -> DVec3 {
-        self.to_world.matrix3.transpose() * (point.widen() - self.to_world.translation)
-    }
-
-    fn turned_inward(&self, vector: impl Convert<Wide = DVec3>) -> DVec3 {
-        self.to_world.matrix3.transpose() * vector.widen()
-    }
-
-    fn point<V: Convert<Wide = DVec3>>(&self, point: DVec3) -> V {
-        V::narrow(self.to_world.transform_point3(point))
-    }
-
-    fn vector<V: Convert<Wide = DVec3>>(&self, vector: DVec3) -> V {
-        V::narrow(self.to_world.transform_vector3(vector))
-    }
-
-    fn transform<T: Convert<Wide = DAffine3>>(&self, pose: Pose) -> T {
-        T::narrow(self.to_world * affine(pose))
-    }
-
-    /// Clamps as Godot's curves do, but goes round a closed path.
-    fn on_path(&self, distance: f64) -> Result<f64> {
-        let length = self.path.length();
-        if self.path.is_closed() && !(0.0..=length).contains(&distance) {
-            return self.path.wrap(distance);
-        }
-        Ok(distance.clamp(0.0, length))
-    }
-
-    fn batch<T: Clone + Default>(
-        &self,
-        distances: &PackedFloat64Array,
-        read: impl FnOnce(&Path, &[f64], &mut [T]) -> Result<()>,
-    ) -> Result<Vec<T>> {
-        let distances: Result<Vec<_>> =
-            distances.as_slice().iter().map(|&at| self.on_path(at)).collect();
-        let distances = distances?;
-        let mut out = vec![T::default(); distances.len()];
-        read(self.path, &distances, &mut out).map(|()| out)
-    }
-}
-
-impl Subject {
-    fn ask<T>(&self, question: impl FnOnce(Placed) -> Result<T>) -> Result<T> {
-        match self {
-            Self::Fixed(build) => {
-                question(Placed { path: &build.path, to_world: DAffine3::IDENTITY })
-            }
-            Self::Node(source) if source.exists() => {
-                let build = source.build(Framing::default())?;
-                question(Placed { path: &build.path, to_world: source.to_world() })
-            }
-            Self::Node(_) => Err(invalid("the path node", "has been freed")),
-            Self::Nothing => {
-                Err(invalid("this object", "is empty: make one with `of` or `from_curve`"))
-            }
-        }
-    }
-}
-
-macro_rules! path_class {
-    ($class:ident, $node:ident, $curve:ident, $vector:ident, $vectors:ident, $transform:ident, $axes:ident) => {
-        /// Answers questions about a path, exactly.
-        ///
-        /// Distances are clamped to an open path, and go round a closed one. A call that fails prints
-        /// the cause and gives zero, an empty array or null.
-        #[derive(GodotClass)]
-        #[class(tool, init, base = RefCounted)]
-        pub struct $class {
-            subject: Subject,
-        }
-
-        impl $class {
-            #[inline]
-            fn ask<T: Default>(&self, question: impl FnOnce(Placed) -> Result<T>) -> T {
-                report(stringify!($class), self.subject.ask(question)).unwrap_or_default()
-            }
-
-            fn fixed(path: Result<Path>) -> Option<Gd<Self>> {
-                let subject = Subject::Fixed(Build::fixed(report(stringify!($class), path)?));
-                Some(Gd::from_object(Self { subject }))
-            }
-
-            fn through(
-                points: &$vectors,
-                closed: bool,
-                build: fn(&[DVec3], &PathOptions) -> Result<Path>,
-            ) -> Option<Gd<Self>> {
-                let points: Vec<_> = points.as_slice().iter().map(|point| point.widen()).collect();
-                Self::fixed(build(
-                    &points,
-                    &PathOptions { closed, axes: Axes::$axes, ..Default::default() },
-                ))
-            }
-        }
-
+macro_rules! questions {
+    ($class:ident, $vector:ident, $vectors:ident, $transform:ident, $bounds:ident) => {
         #[godot_api]
         impl $class {
-            /// A live view of a path node, in global coordinates. It follows the node's edits and
-            /// moves, and shares its build with the nodes on it.
-            #[func]
-            fn of(path: Option<Gd<$node>>) -> Option<Gd<Self>> {
-                let source = path
-                    .and_then(|path| Source::of(path.upcast()))
-                    .ok_or(invalid("path", "is null"));
-                Some(Gd::from_object(Self {
-                    subject: Subject::Node(report(stringify!($class), source)?),
-                }))
-            }
-
-            /// A copy of a curve as it is now, in the curve's own coordinates.
-            #[func]
-            fn from_curve(curve: Option<Gd<$curve>>) -> Option<Gd<Self>> {
-                let curve = curve.ok_or(invalid("curve", "is null"));
-                Self::fixed(
-                    curve.and_then(|curve| Outline::from(&*curve).build(Framing::default(), None)),
-                )
-            }
-
-            /// A smooth path through every point.
-            #[func]
-            fn from_waypoints(
-                points: $vectors,
-                #[opt(default = false)] closed: bool,
-            ) -> Option<Gd<Self>> {
-                Self::through(&points, closed, Path::from_waypoints)
-            }
-
-            /// Straight lines between the points.
-            #[func]
-            fn from_polyline(
-                points: $vectors,
-                #[opt(default = false)] closed: bool,
-            ) -> Option<Gd<Self>> {
-                Self::through(&points, closed, Path::from_polyline)
-            }
-
             /// The true length.
             #[func]
             fn get_length(&self) -> f64 {
@@ -173,6 +14,38 @@ macro_rules! path_class {
             #[func]
             fn is_closed(&self) -> bool {
                 self.ask(|on| Ok(on.path.is_closed()))
+            }
+
+            /// A box round the whole path. It is the smallest, unless the path's node is turned.
+            #[func]
+            fn get_bounds(&self) -> $bounds {
+                self.ask(|on| {
+                    let arcway::Bounds { min, max } = on.path.bounds();
+                    let own = $bounds::new($vector::narrow(min), $vector::narrow(max - min));
+                    Ok($transform::narrow(on.to_world) * own)
+                })
+            }
+
+            /// The `progress` that a node on this path has at a distance. They differ under a scale.
+            #[func]
+            fn to_progress(&self, distance: f64) -> f64 {
+                self.ask(|on| {
+                    on.on_path(distance).map(|at| on.build.map_or(at, |it| it.progress(at)))
+                })
+            }
+
+            /// The reverse of `to_progress`.
+            #[func]
+            fn to_distance(&self, progress: f64) -> f64 {
+                self.ask(|on| {
+                    on.on_path(on.build.map_or(progress, |it| it.distance(progress, Wrap::Loop)))
+                })
+            }
+
+            /// Whether a distance is in a marker's gap.
+            #[func]
+            fn is_gap(&self, distance: f64) -> bool {
+                self.ask(|on| on.path.is_gap(on.on_path(distance)?))
             }
 
             /// The distance of one of the curve's points. 2.5 is half way, by the Bézier parameter,
@@ -234,6 +107,21 @@ macro_rules! path_class {
                         .map(|at| on.vector::<$vector>(at))
                         .collect())
                 })
+            }
+
+            /// `sample_curvature` for each distance.
+            #[func]
+            fn sample_curvatures(&self, distances: PackedFloat64Array) -> $vectors {
+                self.ask(|on| {
+                    let found = on.batch(&distances, Path::curvatures)?;
+                    Ok(found.into_iter().map(|at| on.vector::<$vector>(at)).collect())
+                })
+            }
+
+            /// `sample_parameter` for each distance.
+            #[func]
+            fn sample_parameters(&self, distances: PackedFloat64Array) -> PackedFloat64Array {
+                self.ask(|on| Ok(on.batch(&distances, Path::parameters)?.into()))
             }
 
             /// `sample_with_rotation` for each distance.
@@ -304,10 +192,19 @@ macro_rules! path_class {
             /// The reverse of `sample_beside`: a point's distance, right and up, as x, y and z.
             #[func]
             fn get_coordinates(&self, point: $vector) -> Vector3 {
+                self.ask(|on| on.coordinates(point, None))
+            }
+
+            /// `get_coordinates`, looking only within `radius` of `distance` along the path.
+            #[func]
+            fn get_coordinates_within(
+                &self,
+                point: $vector,
+                distance: f64,
+                radius: f64,
+            ) -> Vector3 {
                 self.ask(|on| {
-                    let PathCoordinates { distance, right, up } =
-                        on.path.to_coordinates(on.inward(point), None)?;
-                    Ok(Vector3::narrow(DVec3::new(distance, right, up)))
+                    on.coordinates(point, Some(Window { distance: on.on_path(distance)?, radius }))
                 })
             }
 
@@ -348,6 +245,18 @@ macro_rules! path_class {
                 })
             }
 
+            /// Distances `spacing` apart, from `start`. With `fitted` the spacing changes a little, so
+            /// that both ends look alike, or a closed path has no odd gap.
+            #[func]
+            fn get_spaced_offsets(
+                &self,
+                spacing: f64,
+                #[opt(default = 0.0)] start: f64,
+                #[opt(default = false)] fitted: bool,
+            ) -> PackedFloat64Array {
+                self.ask(|on| Ok(on.path.spaced_distances(start, spacing, fitted)?.collect()))
+            }
+
             /// A view from a distance towards a target.
             #[func]
             fn look_at(&self, distance: f64, target: $vector) -> $transform {
@@ -370,6 +279,3 @@ macro_rules! path_class {
         }
     };
 }
-
-path_class!(ArcwayPath3D, Path3D, Curve3D, Vector3, PackedVector3Array, Transform3D, Godot);
-path_class!(ArcwayPath2D, Path2D, Curve2D, Vector2, PackedVector2Array, Transform2D, PlaneYDown);
