@@ -21,6 +21,6 @@ in_godot --headless --fixed-fps 60 --script tests/run.gd -- \
 for physics in 'Jolt Physics' GodotPhysics3D; do
     echo "On $physics:"
     printf '[physics]\n3d/physics_engine="%s"\n' "$physics" >"$PROJECT/override.cfg"
-    in_godot --headless --fixed-fps 60 --script tests/run.gd -- runner one_way road games
+    in_godot --headless --fixed-fps 60 --script tests/run.gd -- runner one_way side_scroller clutter road games
 done
 test_editor --headless

@@ -176,6 +176,16 @@ func test_a_level_floor_and_a_guardrail_give_no_false_events() -> void:
 		_expect(absf(_hero.position.x + _radius - 0.99) < 0.01, ["held"])
 
 
+func test_steering_past_the_end_of_a_wall_is_one_contact() -> void:
+	for run in RUNS:
+		_set_up(run, 2, 20)
+		_block(Vector3(1, 0, -9), Vector3(2, 2, 8))
+		_hero.h_offset = 2
+		_run_to(9)
+		_run(0.5)
+		_expect(absf(_hero.position.x - 2) < 1e-3, ["held"])
+
+
 func test_has_footing_in_a_groove() -> void:
 	for run in RUNS:
 		_set_up(4 * run, 1, 5)
@@ -315,29 +325,3 @@ func test_the_lip_of_a_ramp_launches_it() -> void:
 		var flight := pow(_hero.speed * tan(slope), 2) / (2 * _hero.gravity)
 		_title += ", %.2f over the lip for %.2f" % [highest - 5 * sin(slope), flight]
 		_expect(jumps.size() == 1 and absf(highest - 5 * sin(slope) - flight) < 0.3, ["landed"])
-
-
-func test_among_clutter_it_ends_in_nothing_and_says_when_it_is_stuck() -> void:
-	var ticks := maxi(10000, OS.get_environment("ARCWAY_CLUTTER_TICKS").to_int())
-	for run in ceili(ticks / 500.0):
-		_set_up(run, 2, 30)
-		for obstacle in 40:
-			var size := Vector3(_random.randf(), _random.randf(), _random.randf()) * 1.5
-			var body := _block(-size / 2, size / 2 + Vector3.ONE * 0.05)
-			body.rotation = Vector3(_random.randf(), _random.randf(), _random.randf()) * TAU
-			body.position = Vector3(_random.randf_range(-3, 3), 0, -_way * (3 + obstacle))
-			body.force_update_transform()
-		var probe := PhysicsShapeQueryParameters3D.new()
-		probe.shape = _shape
-		probe.exclude = [_hero.get_rid()]
-		for tick in 500:
-			if tick % 20 == 0:
-				_hero.h_offset = _random.randf_range(-3, 3)
-			if tick % 70 == 69:
-				_hero.jump(5)
-			var from := _hero.progress
-			_hero.advance(_tick)
-			probe.transform = _hero.global_transform.translated(Vector3.UP * 0.91)
-			var inside := get_world_3d().direct_space_state.intersect_shape(probe, 1)
-			var has_stalled := _hero.progress == from and absf(from - 100) < 100
-			check(inside.is_empty() and (not has_stalled or "blocked" in _events), _title)
