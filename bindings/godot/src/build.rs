@@ -3,8 +3,9 @@
 //! A `progress` is on the first, as in Godot. A distance is on the second, so speeds are the world's.
 
 use crate::convert::{affine, unscaled};
+use crate::errors::invalid;
 use crate::outline::{Framing, Outline};
-use arcway::{DAffine3, DVec3, Path, Pose, Rebind, Result, Wrap};
+use arcway::{DAffine3, DVec3, Error, Path, Pose, Rebind, Result, Wrap};
 use glam::DMat3;
 use godot::prelude::*;
 
@@ -25,6 +26,8 @@ struct Stretch {
 #[derive(Clone)]
 pub struct Build {
     pub path: Path,
+    /// Why its markers' times make no timeline, if they do not. The rest of the path still works.
+    pub bad_times: Option<Error>,
     curve: InstanceId,
     stretch: Option<Stretch>,
 }
@@ -38,12 +41,12 @@ impl Build {
     ) -> Result<Self> {
         let drawn = outline.build(framing, None)?;
         if stretch == DMat3::IDENTITY {
-            return Ok(Self { path: drawn, curve, stretch: None });
+            return Ok(Self { path: drawn, bad_times: None, curve, stretch: None });
         }
         let path = outline.build(framing, Some(DAffine3::from_mat3(stretch)))?;
         let is_uniform = is_same_scale(stretch, DMat3::IDENTITY * stretch.x_axis.x);
         let stretch = Some(Stretch { drawn, inverse: stretch.inverse(), is_uniform });
-        Ok(Self { path, curve, stretch })
+        Ok(Self { path, bad_times: None, curve, stretch })
     }
 
     /// The curve in the path node's own space.
@@ -69,6 +72,12 @@ impl Build {
     pub fn progress(&self, distance: f64) -> f64 {
         let Some(stretch) = &self.stretch else { return distance };
         stretch.across([&self.path, &stretch.drawn], distance, Wrap::Loop)
+    }
+
+    /// The length of its timeline.
+    pub fn duration(&self) -> Result<f64> {
+        let missing = invalid("the timeline", "needs two markers on the path with different times");
+        self.bad_times.map_or(self.path.duration().map_err(|_| missing), Err)
     }
 
     pub fn has_curve_of(&self, other: &Self) -> bool {

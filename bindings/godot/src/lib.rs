@@ -22,6 +22,8 @@ mod rider;
 
 mod marker;
 
+mod speed_limits;
+
 mod follow;
 
 mod camera;

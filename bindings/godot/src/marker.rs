@@ -6,7 +6,7 @@ use crate::convert::{Convert, affine};
 use crate::errors::{Complaint, finite, in_range, report};
 use crate::outline::Framing;
 use crate::source::{Mark, Source, warnings};
-use arcway::{MAX_COORDINATE, MAX_SPEED, Result};
+use arcway::{MAX_COORDINATE, MAX_SPEED, MAX_TIME, Result};
 use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::classes::{IMarker2D, IMarker3D, Marker2D, Marker3D, Path2D, Path3D};
 use godot::prelude::*;
@@ -30,6 +30,15 @@ macro_rules! marker_node {
             #[var(set)]
             #[init(val = -1.0)]
             speed: f64,
+            /// The seconds at which a follower on the timeline drive is here. A negative time says nothing.
+            #[export]
+            #[var(set)]
+            #[init(val = -1.0)]
+            time: f64,
+            /// How many seconds that follower then stays.
+            #[export(range = (0.0, 10.0, 0.001, or_greater))]
+            #[var(set)]
+            wait: f64,
             /// How far on from here the path is no floor to a runner, in world units.
             #[export(range = (0.0, 100.0, 0.001, or_greater))]
             #[var(set)]
@@ -42,7 +51,7 @@ macro_rules! marker_node {
         }
 
         api! {
-            setters { set_speed(speed: f64), set_gap_length(gap_length: f64) }
+            setters { set_speed(speed: f64), set_time(time: f64), set_wait(wait: f64), set_gap_length(gap_length: f64) }
 
             impl $class {
                 /// `by` has reached this marker.
@@ -78,6 +87,8 @@ macro_rules! marker_node {
 
             fn apply(&mut self) -> Result<()> {
                 in_range("speed", finite("speed", self.speed)?.max(0.0), 0.0, MAX_SPEED)?;
+                let time = in_range("time", finite("time", self.time)?.max(0.0), 0.0, MAX_TIME)?;
+                in_range("wait", self.wait, 0.0, MAX_TIME - time)?;
                 in_range("gap_length", self.gap_length, 0.0, MAX_COORDINATE)?;
                 self.publish(self.get_progress());
                 Ok(())
@@ -86,8 +97,9 @@ macro_rules! marker_node {
             fn publish(&mut self, progress: f64) {
                 self.progress = progress;
                 let speed = (self.speed >= 0.0).then_some(self.speed);
+                let times = (self.time >= 0.0).then_some([self.time, self.time + self.wait]);
                 if let Some(source) = &self.source {
-                    let mark = Mark { progress, speed, gap_length: self.gap_length };
+                    let mark = Mark { progress, speed, gap_length: self.gap_length, times };
                     source.set_mark(self.id(), Some(mark));
                 }
                 self.show();

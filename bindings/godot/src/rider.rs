@@ -5,8 +5,8 @@ use crate::errors::{error, invalid};
 use crate::outline::Framing;
 use crate::source::{SPEEDS, Source};
 use arcway::{
-    Acceleration, Cause, Coaster, DVec3, Easing, Event, EventKind, Follower, Key, Path, Result,
-    Wrap,
+    Acceleration, Cause, Coaster, DVec3, Drive, Easing, Event, EventKind, Follower, Key, Path,
+    Result, Wrap,
 };
 use std::rc::Rc;
 use std::sync::LazyLock;
@@ -14,8 +14,10 @@ use std::sync::LazyLock;
 /// What settings are checked on while a node has no path, as when its scene is being loaded.
 pub static STAND_IN: LazyLock<Path> = LazyLock::new(|| {
     let speeds = [Key { at: 0.0, value: 1.0 }];
+    let times = [0.0, 1.0].map(|at| Key { at, value: at });
     Path::from_polyline(&[DVec3::ZERO, DVec3::X], &Default::default())
         .and_then(|line| line.with_channel(SPEEDS, &speeds, Default::default(), Default::default()))
+        .and_then(|line| line.with_timing(&times, Default::default()))
         .expect("a unit line is a path")
 });
 
@@ -60,6 +62,8 @@ impl Driving {
             3 if has_speeds => follower.drive_channel(path, SPEEDS),
             3 => Err(invalid("drive", "is Markers, but no marker on the path has a speed")),
             4 => follower.drive_coaster(self.coaster),
+            5 if follower.drive == Drive::Timeline => return Ok(()),
+            5 => return follower.drive_timeline(path, path.time_at_distance(follower.distance)?),
             unknown => Err(error("drive", Cause::UnknownChoice(unknown))),
         }?;
         if self.has_ceiling && has_speeds { follower.set_ceiling(path, SPEEDS) } else { Ok(()) }
@@ -147,6 +151,10 @@ impl Rider {
                 self.follower.drive_constant(0.0)?;
             }
         }
+        if self.follower.drive == Drive::Timeline && build.path.duration().is_err() {
+            self.follower.drive_constant(0.0)?;
+            self.driving = None;
+        }
         let (progress, follower) = (self.progress(), &mut self.follower);
         match &self.build {
             Some(old) => {
@@ -186,13 +194,28 @@ impl Rider {
     }
 
     /// Gives the follower these settings, unless it has them.
-    pub fn drive(&mut self, driving: Driving, path: &Path) -> Result<()> {
+    pub fn drive(&mut self, driving: Driving, build: &Build) -> Result<()> {
         let wanted = Some((driving, self.has_speeds));
-        if self.driving != wanted {
-            driving.start(&mut self.follower, path)?;
+        // A trip outlasts changes to the numbers of the drive that it stands in for.
+        let is_on_a_trip = self.follower.drive == Drive::GoTo
+            && self.driving.is_some_and(|(old, _)| old.drive == driving.drive);
+        if self.driving != wanted && !is_on_a_trip {
+            if driving.drive == Drive::Timeline as i32 {
+                build.duration()?;
+            }
+            driving.start(&mut self.follower, &build.path)?;
             self.driving = wanted;
         }
         Ok(())
+    }
+
+    /// Goes on from a stop, or back to its drive from a trip.
+    pub fn clear_stop(&mut self) -> Result<()> {
+        if self.follower.drive == Drive::GoTo {
+            self.follower.drive_constant(self.follower.speed)?;
+            self.driving = None;
+        }
+        self.follower.clear_stop()
     }
 
     /// Passes a follower whose fields are all in range.

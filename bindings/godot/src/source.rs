@@ -8,7 +8,10 @@ use crate::convert::{Convert, unscaled};
 use crate::errors::invalid;
 use crate::flag::Flag;
 use crate::outline::{Framing, Outline};
-use arcway::{DAffine3, Follower, Gap, Interpolation, Key, Marker, Placement, Result, Wrap};
+use arcway::{
+    Cause, DAffine3, Follower, Gap, Interpolation, Key, Marker, Placement, Result, SpeedLimits,
+    Wrap,
+};
 use glam::DMat3;
 use godot::classes::{Curve2D, Curve3D, Path2D, Path3D};
 use godot::prelude::*;
@@ -29,6 +32,8 @@ pub struct Mark {
     pub progress: f64,
     pub speed: Option<f64>,
     pub gap_length: f64,
+    /// When a timeline arrives, and when it leaves.
+    pub times: Option<[f64; 2]>,
 }
 
 enum PathNode {
@@ -68,6 +73,8 @@ struct State {
     /// The build that the marks are measured on.
     marked: Option<Rc<Build>>,
     marks: Vec<(InstanceId, Mark)>,
+    /// The last one counts.
+    limits: Vec<(InstanceId, SpeedLimits)>,
     have_marks_changed: bool,
 }
 
@@ -173,12 +180,23 @@ impl Source {
     /// Adds, changes or removes a mark. Its progress is on the last build.
     pub fn set_mark(&self, id: InstanceId, mark: Option<Mark>) {
         let state = &mut *self.state.borrow_mut();
-        match (state.marks.iter().position(|mark| mark.0 == id), mark) {
-            (Some(index), Some(mark)) => state.marks[index].1 = mark,
-            (Some(index), None) => drop(state.marks.remove(index)),
-            (None, mark) => state.marks.extend(mark.map(|mark| (id, mark))),
-        }
+        set(&mut state.marks, id, mark);
         state.have_marks_changed = true;
+    }
+
+    /// Adds, changes or removes a node's speed limits.
+    pub fn set_limits(&self, id: InstanceId, limits: Option<SpeedLimits>) {
+        let state = &mut *self.state.borrow_mut();
+        set(&mut state.limits, id, limits);
+        state.builds.clear();
+    }
+}
+
+fn set<T>(list: &mut Vec<(InstanceId, T)>, id: InstanceId, item: Option<T>) {
+    match (list.iter().position(|entry| entry.0 == id), item) {
+        (Some(index), Some(item)) => list[index].1 = item,
+        (Some(index), None) => drop(list.remove(index)),
+        (None, item) => list.extend(item.map(|item| (id, item))),
     }
 }
 
@@ -218,7 +236,8 @@ impl State {
 
     fn build(&mut self, framing: Framing) -> Result<Rc<Build>> {
         let watch = self.watch.as_ref().ok_or(invalid("the path", "has no curve"))?;
-        let build = Build::new(watch.curve.instance_id(), &watch.outline(), framing, self.stretch)?;
+        let mut build =
+            Build::new(watch.curve.instance_id(), &watch.outline(), framing, self.stretch)?;
         let old = self.marked.as_ref().filter(|old| build.has_curve_of(old)).map(|old| old.drawn());
         if let Some(old) = old.filter(|old| old.version() != build.drawn().version()) {
             // Marks ride an edit just as followers do. One past the end waits for the path to grow.
@@ -228,39 +247,53 @@ impl State {
                 mark.progress = rider.distance;
             }
         }
-        let build = if self.marks.is_empty() { build } else { with_marks(build, &self.marks)? };
+        let limits = self.limits.last().map(|limits| limits.1);
+        if let Some(limits) = limits {
+            build.path = build.path.with_speed_limits(SPEEDS, limits)?;
+        }
+        if !self.marks.is_empty() {
+            build = with_marks(build, &self.marks, limits.is_some())?;
+        }
         Ok(self.marked.insert(Rc::new(build)).clone())
     }
 
     fn mark_again(&mut self) {
-        // A channel cannot be taken off a path.
-        let has_speeds = self.marks.iter().any(|mark| mark.1.speed.is_some());
-        self.builds.retain(|(_, build)| {
-            build.as_ref().is_ok_and(|build| has_speeds || build.path.channel(SPEEDS, 0.0).is_err())
-        });
+        let has_limits = !self.limits.is_empty();
+        self.builds.retain(|(_, build)| build.is_ok());
         for (_, build) in &mut self.builds {
-            *build = build
-                .clone()
-                .and_then(|old| with_marks(Build::clone(&old), &self.marks).map(Rc::new));
+            *build = build.clone().and_then(|old| {
+                with_marks(Build::clone(&old), &self.marks, has_limits).map(Rc::new)
+            });
         }
     }
 }
 
-fn with_marks(mut build: Build, marks: &[(InstanceId, Mark)]) -> Result<Build> {
+fn with_marks(mut build: Build, marks: &[(InstanceId, Mark)], has_limits: bool) -> Result<Build> {
     let path = &build.path;
     let (mut markers, mut speeds, mut gaps) = (Vec::new(), Vec::new(), Vec::new());
+    let mut times = Vec::new();
     for (id, mark) in marks {
         let at = build.distance(mark.progress, Wrap::Clamp).min(path.length());
         let to = (at + mark.gap_length).min(path.length());
         markers.push(Marker { distance: at, id: id.to_i64() as u64 });
         speeds.extend(mark.speed.map(|value| Key { at, value }));
+        times.extend(mark.times.into_iter().flatten().map(|value| Key { at, value }));
         gaps.extend((to > at).then_some(Gap { from: at, to }));
     }
     build.path = path.with_markers(&markers)?.with_gaps(&gaps, Placement::Distance)?;
-    if !speeds.is_empty() {
+    if !has_limits {
         build.path =
             build.path.with_channel(SPEEDS, &speeds, Interpolation::Linear, Placement::Distance)?;
     }
+    let timed = build.path.with_timing(&times, Placement::Distance);
+    build.bad_times = match timed.as_ref().map_err(|error| error.cause) {
+        Err(Cause::Invalid(_)) => Some(invalid(
+            "the timeline",
+            "has markers whose times, with their waits, do not rise along the path",
+        )),
+        _ => None,
+    };
+    build.path = timed.or_else(|_| build.path.with_timing(&[], Placement::Distance))?;
     Ok(build)
 }
 

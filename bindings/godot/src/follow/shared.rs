@@ -84,19 +84,22 @@ macro_rules! follow_node {
 
             /// Where the speed comes from.
             #[export_group(name = "Drive")]
-            #[export(enum = (Constant, Timed, Accelerate, Markers, Coaster))]
+            #[export(enum = (Constant, Timed, Accelerate, Markers, Coaster, Timeline))]
             #[var(set)]
             drive: i32,
             /// World units a second. Every drive keeps it up to date.
             #[export]
             #[var(get, set)]
             speed: PhantomVar<f64>,
+            /// Seconds along the timeline of the path's markers. Writing it goes there, as `progress` does.
+            #[var(get, set, usage_flags = [EDITOR])]
+            time: PhantomVar<f64>,
             /// Scales time: 0.5 is slow motion, and 0 a pause.
             #[export(range = (0.0, 4.0, 0.01, or_greater))]
             #[var(set)]
             #[init(val = 1.0)]
             speed_scale: f64,
-            /// Keeps under the speeds of the path's markers. The timed drive ignores it.
+            /// Keeps under the speeds of the path's markers or `ArcwaySpeedLimits`. Drives that keep time ignore it.
             #[export]
             #[var(set)]
             obey_markers: bool,
@@ -112,7 +115,7 @@ macro_rules! follow_node {
             #[init(val = 5.0)]
             duration: f64,
             /// How the timed drive starts and ends.
-            #[export(enum = (Linear, QuadIn, QuadOut, QuadInOut, CubicIn, CubicOut, CubicInOut, SineIn, SineOut, SineInOut, Smoothstep))]
+            #[export(enum = (Linear, QuadIn, QuadOut, QuadInOut, CubicIn, CubicOut, CubicInOut, SineIn, SineOut, SineInOut, Smoothstep, Smootherstep))]
             #[var(set)]
             easing: i32,
             /// The signed speed that the accelerate drive makes for.
@@ -204,6 +207,9 @@ macro_rules! follow_node {
                 /// Rolls under `gravity`.
                 #[constant]
                 const DRIVE_COASTER: i32 = 4;
+                /// Keeps to the `time` and `wait` of the path's markers.
+                #[constant]
+                const DRIVE_TIMELINE: i32 = 5;
                 #[constant]
                 const EASING_LINEAR: i32 = arcway::Easing::Linear as i32;
                 #[constant]
@@ -227,6 +233,8 @@ macro_rules! follow_node {
                 #[constant]
                 const EASING_SMOOTHSTEP: i32 = arcway::Easing::Smoothstep as i32;
                 #[constant]
+                const EASING_SMOOTHERSTEP: i32 = arcway::Easing::Smootherstep as i32;
+                #[constant]
                 const PROCESS_CALLBACK_AUTO: i32 = clock::AUTO;
                 #[constant]
                 const PROCESS_CALLBACK_PHYSICS: i32 = clock::PHYSICS;
@@ -247,7 +255,7 @@ macro_rules! follow_node {
                 /// It has turned round at an end.
                 #[signal]
                 fn turned();
-                /// It has come to rest where `stop_at` said.
+                /// It has come to rest where `stop_at` or `go_to` said.
                 #[signal]
                 fn stopped();
 
@@ -275,10 +283,39 @@ macro_rules! follow_node {
                     report(concat!(stringify!($class), ".stop_at"), result);
                 }
 
-                /// Goes on from a stop.
+                /// Goes to a progress in `seconds`, in place of its drive, and waits there until `clear_stop`.
+                /// With `loop` or `ping_pong`, one past an end is across the seam or round the turn.
+                #[func]
+                fn go_to(&mut self, progress: f64, seconds: f64, #[opt(default = 11)] easing: i32) {
+                    let result = self.driven().and_then(|build| {
+                        let follower = &mut self.rider.follower;
+                        let (distance, length) = (build.distance(progress, follower.wrap), build.path.length());
+                        let is_clamped = follower.wrap == Wrap::Clamp && distance.is_finite();
+                        let distance = if is_clamped { distance.clamp(0.0, length) } else { distance };
+                        follower.go_to(&build.path, distance, seconds, choice("easing", easing)?)
+                    });
+                    report(concat!(stringify!($class), ".go_to"), result);
+                    self.choose_frames();
+                }
+
+                #[func]
+                fn get_time(&self) -> f64 {
+                    let follower = &self.rider.follower;
+                    let playing = follower.time().filter(|_| follower.drive == arcway::Drive::Timeline);
+                    let here = || self.rider.build.as_ref()?.path.time_at_distance(follower.distance).ok();
+                    playing.or_else(here).unwrap_or(0.0)
+                }
+
+                #[func]
+                fn set_time(&mut self, value: f64) {
+                    let sent = self.seek_time(value).map(|events| self.send(events));
+                    report(concat!(stringify!($class), ".set_time"), sent);
+                }
+
+                /// Goes on from a stop, or back to its drive after `go_to`.
                 #[func]
                 fn clear_stop(&mut self) {
-                    report(concat!(stringify!($class), ".clear_stop"), self.rider.follower.clear_stop());
+                    report(concat!(stringify!($class), ".clear_stop"), self.rider.clear_stop());
                     self.choose_frames();
                 }
 
@@ -436,7 +473,7 @@ macro_rules! follow_node {
             }
 
             fn is_at_rest(&self) -> bool {
-                self.drive == Self::DRIVE_CONSTANT && self.get_speed() == 0.0
+                self.drive == Self::DRIVE_CONSTANT && self.get_speed() == 0.0 && self.rider.follower.drive != arcway::Drive::GoTo
             }
 
             /// A node at rest needs no frames, if its path tells it of edits.
@@ -471,7 +508,7 @@ macro_rules! follow_node {
 
             fn driven(&mut self) -> Result<std::rc::Rc<Build>> {
                 let build = self.rider.sync()?;
-                self.rider.drive(self.driving()?, &build.path).map(|()| build)
+                self.rider.drive(self.driving()?, &build).map(|()| build)
             }
 
             fn redraw(&mut self, build: std::rc::Rc<Build>) -> Result<()> {
@@ -540,6 +577,20 @@ macro_rules! follow_node {
                     }
                 }
                 Ok(Vec::new())
+            }
+
+            fn seek_time(&mut self, time: f64) -> Result<Vec<Event>> {
+                let build = self.rider.sync()?;
+                build.duration()?;
+                let mut there = self.rider.follower;
+                there.drive_timeline(&build.path, time)?;
+                let events = self.seek(build.progress(there.distance))?;
+                if self.drive == Self::DRIVE_TIMELINE {
+                    self.driven()?;
+                    self.rider.follower.direction = there.direction;
+                    self.rider.follower.drive_timeline(&build.path, there.time().unwrap_or(time))?;
+                }
+                Ok(events)
             }
 
             /// Whether a script or an animation has just placed it, and it has no speed of its own.

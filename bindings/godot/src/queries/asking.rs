@@ -42,6 +42,30 @@ macro_rules! questions {
                 })
             }
 
+            /// The seconds that the timeline of its markers takes.
+            #[func]
+            fn get_duration(&self) -> f64 {
+                self.ask(|on| on.duration())
+            }
+
+            /// The distance at which that timeline is at a time.
+            #[func]
+            fn get_offset_at_time(&self, time: f64) -> f64 {
+                self.ask(|on| on.duration().and(on.path.distance_at_time(time)))
+            }
+
+            /// When that timeline first comes to a distance.
+            #[func]
+            fn sample_time(&self, distance: f64) -> f64 {
+                self.ask(|on| on.duration().and(on.path.time_at_distance(on.on_path(distance)?)))
+            }
+
+            /// The speed that its markers or its `ArcwaySpeedLimits` give at a distance.
+            #[func]
+            fn sample_speed(&self, distance: f64) -> f64 {
+                self.ask(|on| on.path.channel_speed(crate::source::SPEEDS, on.on_path(distance)?))
+            }
+
             /// Whether a distance is in a marker's gap.
             #[func]
             fn is_gap(&self, distance: f64) -> bool {

@@ -64,6 +64,10 @@ impl Placed<'_> {
         Ok(distance.clamp(0.0, length))
     }
 
+    fn duration(&self) -> Result<f64> {
+        self.build.map_or_else(|| self.path.duration(), Build::duration)
+    }
+
     fn coordinates(
         &self,
         point: impl Convert<Wide = DVec3>,
