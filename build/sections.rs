@@ -13,7 +13,7 @@ const SECTIONS: &[(&str, &[&str])] = &[
     ("Building a path", &["curve/", "measure/", "orient/", "vectors", "path/", "ffi/build"]),
     ("Reading a path", &["ffi/sample"]),
     ("Reading many distances at once", &["path/batch", "ffi/batch"]),
-    ("Markers, channels, roll and gaps", &["track", "path/markers", "path/attach", "ffi/attach"]),
+    ("Markers, channels, roll and gaps", &["track", "path/marks", "path/attach", "ffi/attach"]),
     ("New paths from old", &["path/derive", "measure/weld", "ffi/derive"]),
     ("Spatial queries and cameras", &["query/", "ffi/query"]),
     ("Baked paths", &["baked/", "ffi/baked"]),
@@ -24,6 +24,7 @@ const SECTIONS: &[(&str, &[&str])] = &[
     ("Timelines and speed limits", &["timing/", "ffi/timing"]),
     ("Tracking a moving point", &["follow/tracker", "ffi/follower_tracking"]),
     ("Crowds", &["follow/crowd", "ffi/crowd"]),
+    ("Networks and routes", &["network/", "path/places", "path/route", "ffi/network"]),
     ("Runners", &["runner/", "ffi/runner"]),
     ("A runner's body, without a path", &["ffi/body"]),
 ];

@@ -76,19 +76,25 @@ using Follower = ArcwayFollower;
 using Frame = ArcwayFrame;
 using Gap = ArcwayGap;
 using Hit = ArcwayHit;
+using Junction = ArcwayJunction;
 using Key = ArcwayKey;
 using Knot = ArcwayKnot;
 using KnotMarker = ArcwayKnotMarker;
+using Link = ArcwayLink;
 using Marker = ArcwayMarker;
 using MeshBuffers = ArcwayMeshBuffers;
 using MeshSize = ArcwayMeshSize;
 using Nearest = ArcwayNearest;
+using NetworkInfo = ArcwayNetworkInfo;
+using NetworkNearest = ArcwayNetworkNearest;
 using PathCoordinates = ArcwayPathCoordinates;
 using PathInfo = ArcwayPathInfo;
+using Place = ArcwayPlace;
 using Plane = ArcwayPlane;
 using Pose = ArcwayPose;
 using ProfilePoint = ArcwayProfilePoint;
 using Quat = ArcwayQuat;
+using RouteLeg = ArcwayRouteLeg;
 using Runner = ArcwayRunner;
 using SpeedLimits = ArcwaySpeedLimits;
 using Stride = ArcwayStride;
@@ -104,6 +110,11 @@ struct PathOptions : ArcwayPathOptions {
 struct MeshOptions : ArcwayMeshOptions {
     MeshOptions(const ArcwayMeshOptions &options = arcway_default_mesh_options())
         : ArcwayMeshOptions(options) {}
+};
+
+struct NetworkOptions : ArcwayNetworkOptions {
+    NetworkOptions(const ArcwayNetworkOptions &options = arcway_default_network_options())
+        : ArcwayNetworkOptions(options) {}
 };
 
 struct RunnerOptions : ArcwayRunnerOptions {
@@ -247,6 +258,14 @@ inline Outcome unless_not_found(ArcwayStatus status) {
 }
 inline Result<bool> found(ArcwayStatus status) {
     return done(unless_not_found(status), status == ARCWAY_OK);
+}
+
+// As `get`, and empty if there is no answer. `Raw` is what the function writes.
+template <class T, class Raw = T, class F, class... Args>
+Result<std::optional<T>> find(F function, Args... args) {
+    Raw out{};
+    const ArcwayStatus status = function(args..., &out);
+    return done(unless_not_found(status), status == ARCWAY_OK ? std::optional(T(out)) : std::nullopt);
 }
 
 template <class F, class... Args> Result<Step> step(Span<Event> events, F function, Args... args) {
@@ -580,10 +599,16 @@ class Path {
 
     // Empty if the path ends first or never gets that far away.
     Result<std::optional<double>> reach(double distance, double length) const {
-        double there = 0;
-        const ArcwayStatus status = arcway_path_reach(get(), distance, length, &there);
-        return detail::done(detail::unless_not_found(status),
-                            status == ARCWAY_OK ? std::optional(there) : std::nullopt);
+        return detail::find<double>(arcway_path_reach, get(), distance, length);
+    }
+
+    // For a route.
+    Result<Place> place_at(double distance) const { return ask<Place>(arcway_path_place_at, distance); }
+    Result<std::optional<double>> distance_at_place(const Place &place, double after = 0) const {
+        return detail::find<double>(arcway_path_distance_at_place, get(), &place, after);
+    }
+    Result<size_t> route_legs(Span<RouteLeg> out) const {
+        return ask<size_t>(arcway_path_route_legs, out.data(), out.size());
     }
 
   private:
@@ -592,6 +617,7 @@ class Path {
     };
     std::unique_ptr<ArcwayPath, Free> path_;
 
+    friend class Network;
     template <class F, class... Args> static Result<Path> make(F function, Args... args) {
         ArcwayPath *made = nullptr;
         const Outcome outcome = function(args..., &made);
@@ -616,6 +642,67 @@ class Path {
     }
 };
 
+// A place, or the stretch of another route from one distance to another.
+struct RouteStart : ArcwayRouteStart {
+    RouteStart(const Place &at) : ArcwayRouteStart{at, 0, 0, nullptr} {}
+    RouteStart(const Path &along, double first, double last)
+        : ArcwayRouteStart{{}, first, last, along.get()} {}
+};
+
+// Owns a network. It moves and is not copied. A route that is empty means that there is no way.
+class Network {
+  public:
+    Network() = default;
+    explicit Network(ArcwayNetwork *owned) : network_(owned) {}
+    const ArcwayNetwork *get() const { return network_.get(); }
+    ArcwayNetwork *release() { return network_.release(); }
+
+    static Result<Network> from_paths(Span<const ArcwayPath *const> paths,
+                                      const NetworkOptions &options = {}) {
+        ArcwayNetwork *made = nullptr;
+        const Outcome outcome = arcway_network_from_paths(paths.data(), paths.size(), &options, &made);
+        return detail::done(outcome, Network(made));
+    }
+
+    Result<NetworkInfo> info() const { return detail::get<NetworkInfo>(arcway_network_info, get()); }
+    Result<Path> path(uint32_t index) const { return Path::make(arcway_network_path, get(), index); }
+    Result<NetworkNearest> nearest(const Vec3 &point) const {
+        return detail::get<NetworkNearest>(arcway_network_nearest, get(), &point);
+    }
+
+    Result<std::optional<Path>> route(const Place &from, const Place &to) const {
+        return detail::find<Path, ArcwayPath *>(arcway_network_route, get(), &from, &to);
+    }
+    Result<std::optional<Path>> route_via(const RouteStart &start, Span<const Place> stops,
+                                          Span<const double> costs = {}, bool closed = false) const {
+        return detail::find<Path, ArcwayPath *>(arcway_network_route_via, get(), &start, stops.data(),
+                                                stops.size(), costs.data(), costs.size(), closed);
+    }
+    Result<Path> route_by_choices(const RouteStart &start, Span<const uint32_t> choices) const {
+        return Path::make(arcway_network_route_by_choices, get(), &start, choices.data(),
+                          choices.size());
+    }
+    Result<Path> route_from_legs(Span<const RouteLeg> legs, bool closed = false) const {
+        return Path::make(arcway_network_route_from_legs, get(), legs.data(), legs.size(), closed);
+    }
+
+    Result<std::optional<Junction>> next_junction(const Place &place) const {
+        return detail::find<Junction>(arcway_network_next_junction, get(), &place);
+    }
+    Result<size_t> exits(const Place &place, Span<Place> out) const {
+        return detail::get<size_t>(arcway_network_exits, get(), &place, out.data(), out.size());
+    }
+    Result<Vec3> junction_position(uint32_t junction) const {
+        return detail::get<Vec3>(arcway_network_junction_position, get(), junction);
+    }
+
+  private:
+    struct Free {
+        void operator()(ArcwayNetwork *network) const { arcway_network_free(network); }
+    };
+    std::unique_ptr<ArcwayNetwork, Free> network_;
+};
+
 // Where on an edited path a follower or runner goes.
 struct Rebind {
     static Rebind keep_distance(double cut = 0) {
@@ -625,6 +712,7 @@ struct Rebind {
         return {ARCWAY_REBIND_KEEP_FRACTION, old.get(), 0};
     }
     static Rebind keep_knot(const Path &old) { return {ARCWAY_REBIND_KEEP_KNOT, old.get(), 0}; }
+    static Rebind keep_place(const Path &old) { return {ARCWAY_REBIND_KEEP_PLACE, old.get(), 0}; }
     static Rebind project(const Path &old) { return {ARCWAY_REBIND_PROJECT, old.get(), 0}; }
 
     int32_t policy;

@@ -60,6 +60,8 @@ pub enum Cause {
     Invalid(&'static str),
     #[error("starts {0:?} from the end of the piece before, too far to weld")]
     WideGap(f64),
+    #[error("is {0:?} from the rest of its junction, too far to weld")]
+    Apart(f64),
     #[error(
         "folds over itself at {0:?} along its source, where the turn is tighter than the offset"
     )]
@@ -84,10 +86,15 @@ impl Error {
         self
     }
 
+    /// Blames the same thing, as a field of `argument`.
+    pub(crate) fn of(self, argument: &'static str) -> Self {
+        let field = Some(self.argument.name);
+        Self { argument: Argument { name: argument, index: None, field }, ..self }
+    }
+
     /// Blames the same thing, as a field of one item of `list`.
     pub(crate) fn within(self, list: &'static str, index: usize) -> Self {
-        let field = Some(self.argument.name);
-        Self { argument: Argument { name: list, index: Some(index), field }, ..self }
+        self.of(list).at(index)
     }
 }
 

@@ -45,6 +45,8 @@ mod query;
 
 mod timing;
 
+mod network;
+
 mod mesh;
 
 mod baked;
@@ -73,9 +75,13 @@ pub use mesh::{
     MAX_MESH_VERTICES, MAX_PROFILE_POINTS, MeshBuffers, MeshOptions, MeshSize, Profile,
     ProfilePoint,
 };
+pub use network::{
+    Junction, Link, Network, NetworkNearest, NetworkOptions, RouteOptions, RouteStart,
+};
 pub use orient::Orientation;
 pub use path::{
-    Gap, JoinOptions, KnotMarker, MAX_ROLL, MAX_TOTAL_ROLL, Marker, Path, PathOptions, Placement,
+    Gap, JoinOptions, KnotMarker, MAX_ROLL, MAX_ROUTE_LEGS, MAX_TOTAL_ROLL, Marker, Path,
+    PathOptions, Place, Placement, RouteLeg,
 };
 pub use query::{Crossing, MAX_MESH_DISTANCES, Nearest, PathCoordinates, Plane, Window};
 pub use runner::*;

@@ -3,7 +3,7 @@
 use crate::error::{Cause, Error, Result};
 use triomphe::Arc;
 
-fn out_of_memory<E>(_: E) -> Error {
+pub(crate) fn out_of_memory<E>(_: E) -> Error {
     Error::new("path", Cause::OutOfMemory)
 }
 

@@ -45,6 +45,14 @@ fn rust_layouts() -> Vec<String> {
         Plane { point, normal }
         Crossing { distance, position, direction }
         PathCoordinates { distance, right, up }
+        Place { path, distance, direction }
+        Link { first, second }
+        RouteLeg { path, direction, from, to }
+        Junction { id, exit_count, ahead, place }
+        NetworkNearest { place, gap, position }
+        NetworkInfo { memory, path_count, junction_count }
+        NetworkOptions = RawNetworkOptions { gap, max_turn, two_way, forks, two_way_paths, two_way_count, links, link_count }
+        RouteStart = RawRouteStart { place, from, to, route }
         Event { kind, direction, id, index, lap, time, distance, normal }
         Step = RawStep { time_left, distance_left, event_count, more, ended }
         Follower { format, wrap, version, distance, speed, rate, offset, direction, drive, lap, facing, upright, memory }

@@ -95,7 +95,7 @@ impl Path {
     /// # Ok::<(), arcway::Error>(())
     /// ```
     pub fn bake(&self, options: &BakeOptions) -> Result<Baked> {
-        self.rotations()?;
+        self.check_frames()?;
         let (length, origin) = (self.length(), in_world("origin", options.origin)?);
         let tolerance = self.baking_tolerance(options.tolerance)?;
         let (least, most) = ANGLE_TOLERANCES;
@@ -105,7 +105,7 @@ impl Path {
         let grid = Grid::new(length);
         let fitted = Fitter { path: self, origin, grid, tolerance, angle_tolerance }.fit()?;
         let table = Table::new(&fitted.spans, &fitted.starts, grid, length)?;
-        let (level, source) = (self.geometry.level, identity(self));
+        let (level, source) = (self.level(), identity(self));
         Ok(Baked { table, grid, length, level, tolerance, angle_tolerance, origin, source })
     }
 

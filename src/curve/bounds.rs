@@ -24,7 +24,7 @@ impl Bounds {
     }
 
     /// The smallest box round these curves.
-    pub(crate) fn tight<'a>(cubics: impl Iterator<Item = &'a Cubic> + Clone) -> Self {
+    pub(crate) fn tight(cubics: impl Iterator<Item = Cubic> + Clone) -> Self {
         let mut bounds = Self::around(cubics.clone().flat_map(|cubic| [cubic.start, cubic.end]));
         for cubic in cubics {
             if cubic.controls(DVec3::ZERO).into_iter().fold(bounds, Self::including) != bounds {
@@ -33,6 +33,12 @@ impl Bounds {
             }
         }
         bounds
+    }
+
+    /// The square of the way from a point to the box.
+    #[inline]
+    pub(crate) fn squared_gap(&self, point: DVec3) -> f64 {
+        (self.min - point).max(point - self.max).max(DVec3::ZERO).length_squared()
     }
 
     #[inline]

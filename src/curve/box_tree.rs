@@ -47,10 +47,7 @@ pub(crate) struct Approach<F> {
 
 impl BoxTree {
     /// For cubics that lie inside `bounds`.
-    pub fn new<'a>(
-        cubics: impl ExactSizeIterator<Item = &'a Cubic>,
-        bounds: Bounds,
-    ) -> Result<Self> {
+    pub fn new(cubics: impl ExactSizeIterator<Item = Cubic>, bounds: Bounds) -> Result<Self> {
         let above = |&nodes: &usize| (nodes > 1).then(|| nodes.div_ceil(4));
         let count = std::iter::successors(Some(cubics.len().div_ceil(4)), above).sum();
         let centre = bounds.min.midpoint(bounds.max);

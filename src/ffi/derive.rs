@@ -1,13 +1,13 @@
 //! New paths from old.
 
-use super::pointers::{give_path, item, list};
+use super::pointers::{give_path, item, path_list};
 use super::status::Status;
 use crate::frame::Pose;
-use crate::memory;
 use crate::path::{JoinOptions, Path};
 
 /// The open path between two distances. On a closed path, a `to` before `from` crosses the seam.
-/// It keeps the markers from `from` up to `to`, and any at this path's own end.
+/// It keeps the markers from `from` up to `to`, and any at this path's own end. A slice of a
+/// route is a route.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn arcway_path_slice(
     path: *const Path,
@@ -33,13 +33,8 @@ pub unsafe extern "C" fn arcway_path_join(
     // SAFETY: the header's rules hold for each pointer.
     unsafe {
         give_path(out, || {
-            let pieces = list("pieces", pieces, count)?.iter().enumerate();
-            let pieces = pieces
-                .map(|(index, &piece)| item("pieces", piece).map_err(|error| error.at(index)));
-            Path::join(
-                &memory::try_collect(pieces)?,
-                JoinOptions { align: align != 0, closed: closed != 0 },
-            )
+            let options = JoinOptions { align: align != 0, closed: closed != 0 };
+            Path::join(&path_list("pieces", pieces, count)?, options)
         })
     }
 }

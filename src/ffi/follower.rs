@@ -21,6 +21,8 @@ pub enum RebindPolicy {
     Project = 2,
     /// To the same Bezier parameter, so that it rides moving points.
     KeepKnot = 3,
+    /// To the same place in a network, which the new route must pass.
+    KeepPlace = 4,
 }
 
 /// How far a call got.
@@ -51,6 +53,7 @@ pub(super) unsafe fn rebind_policy<'a>(
         RebindPolicy::KeepFraction => Rebind::KeepFraction(old_path()?),
         RebindPolicy::Project => Rebind::Project(old_path()?),
         RebindPolicy::KeepKnot => Rebind::KeepKnot(old_path()?),
+        RebindPolicy::KeepPlace => Rebind::KeepPlace(old_path()?),
     })
 }
 

@@ -89,6 +89,19 @@ pub(super) unsafe fn list_mut<'a, T>(
     Ok(unsafe { array(name, pointer, count)?.as_mut() })
 }
 
+/// An array of handles, each of which is checked.
+pub(super) unsafe fn path_list<'a>(
+    name: &'static str,
+    paths: *const *const Path,
+    count: usize,
+) -> Result<Vec<&'a Path>> {
+    // SAFETY: the caller vouches for the array, and for each pointer in it.
+    unsafe {
+        let paths = list(name, paths, count)?.iter().enumerate();
+        memory::try_collect(paths.map(|(index, &path)| item(name, path).map_err(|it| it.at(index))))
+    }
+}
+
 /// An array of the host's that is only written, item by item. No reference to it is ever made.
 pub(super) struct HostArray<T> {
     first: NonNull<T>,
@@ -221,7 +234,7 @@ pub(super) unsafe fn read<'a, R: Reading>(
     path: *const Path,
     distance: f64,
     out: *mut R::Answer,
-    reading: impl FnOnce(&'a Path) -> Result<R>,
+    reading: impl FnOnce(&'a Path) -> R,
 ) -> Status {
     struct One<T>(NonNull<T>);
     impl<T> Output<T> for One<T> {
@@ -244,7 +257,7 @@ pub(super) unsafe fn read<'a, R: Reading>(
         || {
             // SAFETY: the caller vouches for the pointer.
             let path = unsafe { item("path", path)? };
-            path.write_one(reading(path)?, distance, One(usable("out", out)?))
+            path.write_one(reading(path), distance, One(usable("out", out)?))
         },
     )
 }

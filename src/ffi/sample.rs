@@ -20,7 +20,8 @@ pub struct PathInfo {
     pub bounds: Bounds,
     /// A hash of the curve that it was built from. Attaching data leaves it alone.
     pub version: u64,
-    /// The bytes that it holds, including those it shares with other paths.
+    /// The bytes that it holds, including those it shares with other paths. A route's curves count
+    /// as its network's.
     pub memory: u64,
     /// The number of knots. A closed path's return to its first knot is not counted.
     pub knot_count: u32,
@@ -79,7 +80,7 @@ pub unsafe extern "C" fn arcway_path_position(
     out: *mut DVec3,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
-    unsafe { read(path, distance, out, |_| Ok(Positions)) }
+    unsafe { read(path, distance, out, |_| Positions) }
 }
 
 /// The unit direction of travel, whatever the orientation. On a corner it is the outgoing one.
@@ -90,7 +91,7 @@ pub unsafe extern "C" fn arcway_path_forward(
     out: *mut DVec3,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
-    unsafe { read(path, distance, out, |_| Ok(Forwards)) }
+    unsafe { read(path, distance, out, |_| Forwards) }
 }
 
 /// Towards the centre of the turn, with a length of one over its radius. Zero at a cusp.
@@ -101,7 +102,7 @@ pub unsafe extern "C" fn arcway_path_curvature(
     out: *mut DVec3,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
-    unsafe { read(path, distance, out, |_| Ok(Curvatures)) }
+    unsafe { read(path, distance, out, |_| Curvatures) }
 }
 
 /// The position with its forward, up and right at a distance.
@@ -112,7 +113,7 @@ pub unsafe extern "C" fn arcway_path_frame(
     out: *mut Frame,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
-    unsafe { read(path, distance, out, |path| path.rotations().map(Frames)) }
+    unsafe { read(path, distance, out, |path| Frames(path.axes())) }
 }
 
 /// The position and quaternion at a distance.
@@ -123,7 +124,7 @@ pub unsafe extern "C" fn arcway_path_pose(
     out: *mut Pose,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
-    unsafe { read(path, distance, out, |path| path.rotations().map(Poses)) }
+    unsafe { read(path, distance, out, |_| Poses) }
 }
 
 /// The Bezier parameter at a distance. It counts knots: 2.5 is t = 0.5 after knot 2.
@@ -134,7 +135,7 @@ pub unsafe extern "C" fn arcway_path_parameter(
     out: *mut f64,
 ) -> Status {
     // SAFETY: the header's rules hold for each pointer.
-    unsafe { read(path, distance, out, |_| Ok(Parameters)) }
+    unsafe { read(path, distance, out, |_| Parameters) }
 }
 
 /// The distance at a Bezier parameter.

@@ -74,7 +74,9 @@ fn refuse(error: &Error) -> Status {
     let status = match error.cause {
         Cause::Null => Status::ErrorNull,
         Cause::NotFinite => Status::ErrorNotFinite,
-        Cause::OutOfRange { .. } | Cause::WideGap(_) | Cause::Fold(_) => Status::ErrorOutOfRange,
+        Cause::OutOfRange { .. } | Cause::WideGap(_) | Cause::Apart(_) | Cause::Fold(_) => {
+            Status::ErrorOutOfRange
+        }
         Cause::UnknownChoice(_) | Cause::WrongCount { .. } | Cause::Invalid(_) => {
             Status::ErrorInvalid
         }

@@ -4,7 +4,7 @@ use crate::output::Output;
 use bytemuck::{CheckedBitPattern, NoUninit};
 use glam::DVec3;
 
-/// What happened. Followers report the kinds up to `Stopped`, and runners report them all.
+/// What happened. Followers report the kinds up to `Junction`, and runners report them all.
 #[repr(i32)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, CheckedBitPattern, NoUninit)]
 pub enum EventKind {
@@ -19,6 +19,8 @@ pub enum EventKind {
     Turn = 3,
     /// It came to rest at the distance that it was told to stop at.
     Stopped = 4,
+    /// It passed a junction of a route.
+    Junction = 5,
     /// A runner took off.
     Jumped = 16,
     /// A runner lost its support.
@@ -47,7 +49,7 @@ pub struct Event {
     pub kind: EventKind,
     /// The way it was going: 1 towards the end of the path, -1 towards the start.
     pub direction: i32,
-    /// The marker's id, or the host's id for the collider. Otherwise 0.
+    /// The marker's id, the junction's number, or the host's id for the collider. Otherwise 0.
     pub id: u64,
     /// Which follower of a crowd. Otherwise 0.
     pub index: u64,

@@ -24,7 +24,7 @@ pub(crate) struct Glide {
 impl<'a> Course<'a> {
     #[inline(always)]
     pub fn of(path: &'a Path) -> Self {
-        Self { markers: path.markers(), ids: path.marker_summary().ids, length: path.length() }
+        Self { markers: path.marks(), ids: path.marker_summary().ids, length: path.length() }
     }
 
     /// The same for a path that has no markers. The compiler makes shorter code when it knows.

@@ -2,7 +2,7 @@
 //! moves them, or the follower, can neither lose one nor repeat one.
 
 use super::leg::SNAP;
-use crate::path::{Marker, MarkerSummary, Path};
+use crate::path::{Mark, Marker, MarkerSummary, Path};
 use std::ops::Range;
 
 /// A summary holds distances as `f32`, to well within this share of them.
@@ -105,7 +105,14 @@ impl Passed {
         if heading > 0.0 { unreported.first() } else { unreported.last() }.copied()
     }
 
-    /// The same, if it is no further on than `limit`.
+    /// The index of that marker, if there is one.
+    #[inline]
+    pub fn next_index(&self, markers: &[Marker], heading: f64) -> usize {
+        let unreported = self.unreported(markers, heading).len();
+        if heading > 0.0 { markers.len() - unreported } else { unreported - 1 }
+    }
+
+    /// The next marker, if it is no further on than `limit`.
     #[inline]
     pub fn next_up_to(&self, markers: &[Marker], heading: f64, limit: f64) -> Option<Marker> {
         self.next(markers, heading).filter(|marker| (marker.distance - limit) * heading <= 0.0)
@@ -178,11 +185,11 @@ impl Passed {
         self.laps_ahead == -heading as i64
     }
 
-    /// The markers of the lap that it was carried out of, which it has yet to report.
-    pub fn left_on_other_lap<'a>(&self, markers: &'a [Marker], heading: f64) -> &'a [Marker] {
+    /// The index of the next marker to report on the lap that it was carried out of.
+    pub fn next_on_other_lap(&self, markers: &[Marker], heading: f64) -> Option<usize> {
         let mut there = *self;
         there.shift(markers, self.laps_ahead);
-        there.unreported(markers, heading)
+        there.next(markers, heading).map(|_| there.next_index(markers, heading))
     }
 
     /// Takes the next of those as reported.
@@ -194,7 +201,7 @@ impl Passed {
     /// Notes what [`Self::recount`] will need if these markers are replaced.
     #[inline]
     pub fn summarise(&mut self, path: &Path) {
-        let count = path.markers().len() as i64;
+        let count = path.marks().len() as i64;
         let here = self.ahead.min(count) - self.behind.max(0);
         self.here = here.clamp(0, u16::MAX.into()) as u16;
         self.across_seam = self.behind < self.ahead && (self.behind < 0 || self.ahead > count);
@@ -214,12 +221,30 @@ impl Passed {
         old.ids == new.ids && !has_slid
     }
 
+    /// Finds its place on another way through the same spot. Of the markers there, it has reported
+    /// those up to the first that it had not reported on `old`.
+    pub fn carry_over(&mut self, old: &Path, path: &Path, distance: f64, heading: f64) {
+        let count = old.marks().len() as i64;
+        let reported = self.behind.max(-count)..self.ahead.min(2 * count);
+        let name = |mark: Mark| (mark.id, mark.is_junction);
+        let reported = reported.map(|index| name(old.mark(index.rem_euclid(count) as usize)));
+        let spot = markers_near(path, distance, slack(path, path));
+        let here = match self.owing.heading().unwrap_or(heading) > 0.0 {
+            true => {
+                in_order((spot.start..path.marks().len()).map(|it| name(path.mark(it))), reported)
+            }
+            false => in_order((0..spot.end).rev().map(|it| name(path.mark(it))), reported.rev()),
+        };
+        self.here = here.try_into().unwrap_or(u16::MAX);
+        self.recount(path, distance, Some(heading));
+    }
+
     /// Finds its place among other markers, by distance. If it has reported a spot, all that are
     /// there now count as reported, unless it has only `begun` that spot with some heading.
     #[cold]
     pub fn recount(&mut self, path: &Path, distance: f64, begun: Option<f64>) {
         let reach = if self.here > 0 { slack(path, path) } else { 0.0 };
-        let (spot, count) = (markers_near(path, distance, reach), path.markers().len() as i64);
+        let (spot, count) = (markers_near(path, distance, reach), path.marks().len() as i64);
         let (start, end) = (spot.start as i64, spot.end as i64);
         let reported = match self.owing {
             Owing::Leg(_) => i64::from(self.here),
@@ -240,9 +265,17 @@ impl Passed {
     }
 }
 
+/// How many of the first `items` are among `others`, in that order.
+fn in_order<T: PartialEq>(
+    items: impl Iterator<Item = T>,
+    mut others: impl Iterator<Item = T>,
+) -> usize {
+    items.take_while(|item| others.any(|other| other == *item)).count()
+}
+
 /// The indices of the markers within `reach` of a distance.
 pub(super) fn markers_near(path: &Path, distance: f64, reach: f64) -> Range<usize> {
-    let markers = path.markers();
+    let markers = path.marks();
     let start = markers.partition_point(|marker| marker.distance < distance - reach);
     start..start + markers[start..].partition_point(|marker| marker.distance <= distance + reach)
 }

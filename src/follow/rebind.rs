@@ -2,7 +2,7 @@
 
 use super::motion::{MAX_DISTANCE, Wrap, end_of, laps_across_seam, unsigned_zero};
 use super::passed::{End, markers_near, slack};
-use super::state::State;
+use super::state::{State, Stop};
 use crate::error::{Cause, Error, Result, in_range};
 use crate::path::{Marker, Path};
 use crate::query::Window;
@@ -27,13 +27,18 @@ pub enum Rebind<'a> {
     Project(&'a Path),
     /// To the same Bézier parameter as on this, the old path, so that it rides moving points.
     KeepKnot(&'a Path),
+    /// To the same place in a network as on this, the old route. The new route must pass it.
+    KeepPlace(&'a Path),
 }
 
 impl<'a> Rebind<'a> {
     pub(super) fn old_path(self) -> Option<&'a Path> {
         match self {
             Self::KeepDistance { .. } => None,
-            Self::KeepFraction(old) | Self::Project(old) | Self::KeepKnot(old) => Some(old),
+            Self::KeepFraction(old)
+            | Self::Project(old)
+            | Self::KeepKnot(old)
+            | Self::KeepPlace(old) => Some(old),
         }
     }
 
@@ -57,6 +62,7 @@ impl<'a> Rebind<'a> {
             Self::KeepFraction(old) => from / old.length() * path.length(),
             Self::KeepKnot(old) => same_parameter(old, from, path)?,
             Self::Project(old) => project(old, from, path)?,
+            Self::KeepPlace(old) => same_place(old, from, path)?,
         };
         let to = match self.laps(path, from, to) {
             // Only a loop may cross the seam.
@@ -85,6 +91,10 @@ impl State {
         }
         let (from, wrap) = (self.motion.distance, self.motion.wrap);
         let to = policy.carry_over(path, wrap, from)?;
+        if let Rebind::KeepPlace(old) = policy {
+            self.change_route(old, path, to);
+            return Ok(());
+        }
         if let Some(stop) = self.stop.distance() {
             self.stop = self.stop.moved_to(policy.carry_over(path, wrap, stop)?);
         }
@@ -98,7 +108,7 @@ impl State {
 
         let laps = policy.laps(path, from, to);
         self.motion.add_laps(laps);
-        self.passed.shift(path.markers(), laps);
+        self.passed.shift(path.marks(), laps);
         self.passed.laps_ahead = (self.passed.laps_ahead - laps).signum();
 
         let was_at = self.passed.end.heading();
@@ -116,6 +126,28 @@ impl State {
         self.passed.markers = path.marker_summary();
         self.drive.resume(path, &mut self.motion);
         Ok(())
+    }
+
+    /// Goes to the same place on another route. What it has passed is behind it on both, so only
+    /// the spot that it stands on needs care.
+    fn change_route(&mut self, old: &Path, path: &Path, to: f64) {
+        let shift = to - self.motion.distance;
+        let stop = self.stop.distance().and_then(|stop| match stop == self.motion.distance {
+            true => Some(to),
+            false => {
+                let place = path.same_place(old, stop.min(old.length()), stop + shift)?;
+                Some(beside_same_marker(old, stop, path, place).clamp(0.0, path.length()))
+            }
+        });
+        self.stop = stop.map_or(Stop::None, |stop| self.stop.moved_to(stop));
+        self.motion.distance = to;
+        self.motion.carry = 0.0;
+        if self.passed.end.heading().is_some_and(|heading| to != end_of(path, heading)) {
+            self.passed.end = End::None;
+        }
+        self.passed.laps_ahead = 0;
+        self.passed.carry_over(old, path, to, self.motion.heading());
+        self.drive.resume(path, &mut self.motion);
     }
 
     /// Decides whether the end that it has reported is still the one ahead of it.
@@ -159,6 +191,21 @@ fn same_parameter(old: &Path, distance: f64, path: &Path) -> Result<f64> {
     Ok(path.distance_at_parameter(parameter.min(last_knot(path) as f64))? + error)
 }
 
+/// A route may pass a place more than once. One that was made to begin as the old one knows which
+/// time is meant. Any other is taken to start from here, or else to be laid out like the old one.
+fn same_place(old: &Path, distance: f64, path: &Path) -> Result<f64> {
+    let find = |expected| path.same_place(old, distance, expected);
+    let found = match path.cut_from(old) {
+        Some(cut) if old.is_closed() && distance < cut => find(distance - cut + old.length()),
+        Some(cut) => find(distance - cut),
+        None => {
+            let from_here = find(0.0).filter(|&it| it <= slack(old, path) && !path.is_closed());
+            from_here.or_else(|| find(distance / old.length() * path.length()))
+        }
+    };
+    found.ok_or_else(|| Error::new("path", Cause::Invalid("does not pass the follower's place")))
+}
+
 /// The nearest point. Where the new path passes as near twice, as at a seam or a crossing, the
 /// one at the same distance wins.
 fn project(old: &Path, distance: f64, path: &Path) -> Result<f64> {
@@ -174,11 +221,11 @@ fn project(old: &Path, distance: f64, path: &Path) -> Result<f64> {
 /// would be repeated or missed.
 fn beside_same_marker(old: &Path, from: f64, path: &Path, to: f64) -> f64 {
     let slack = slack(old, path);
-    let beside = old.markers()[markers_near(old, from, slack)].iter();
+    let beside = old.marks()[markers_near(old, from, slack)].iter();
     let beside =
         beside.min_by(|a, b| (a.distance - from).abs().total_cmp(&(b.distance - from).abs()));
     let twin = |was: &Marker| {
-        let near = &path.markers()[markers_near(path, to, 2.0 * slack)];
+        let near = &path.marks()[markers_near(path, to, 2.0 * slack)];
         let is = near.iter().find(|is| is.id == was.id)?;
         Some(is.distance + (from - was.distance))
     };

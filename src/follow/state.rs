@@ -113,7 +113,7 @@ impl State {
     pub(super) fn find_saved_spots(&mut self, path: &Path) {
         #[cold]
         fn spot(path: &Path, saved: f64) -> f64 {
-            let markers = &path.markers()[markers_near(path, saved, path.tolerance())];
+            let markers = &path.marks()[markers_near(path, saved, path.tolerance())];
             let spots = markers.iter().map(|marker| marker.distance).chain([0.0, path.length()]);
             let nearest = spots.min_by(|a, b| (a - saved).abs().total_cmp(&(b - saved).abs()));
             nearest.filter(|spot| (spot - saved).abs() <= path.tolerance()).unwrap_or(saved)

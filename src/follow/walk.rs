@@ -8,7 +8,7 @@ use super::leg::{Leg, SNAP};
 use super::motion::{MAX_CARRY, Motion, Wrap, end_of};
 use super::passed::{End, Owing, Passed, markers_near, slack};
 use super::state::{State, Stop};
-use crate::path::{Marker, Path};
+use crate::path::{Mark, Marker, Path};
 use crate::track::Track;
 
 /// The most laps, channel keys and coaster substeps that one call works through one by one.
@@ -61,7 +61,7 @@ pub(super) fn walk(
     let ceiling = state.ceiling.and_then(|id| path.channel_track(id).ok());
     let walked = Walked { left: time, ..Walked::default() };
     let mut walk =
-        Walk { path, markers: path.markers(), ceiling, state, events, clock, elapsed: 0.0, walked };
+        Walk { path, markers: path.marks(), ceiling, state, events, clock, elapsed: 0.0, walked };
     walk.walked.more = !walk.run();
     walk.state.passed.summarise(path);
     walk.walked
@@ -272,7 +272,7 @@ impl Walk<'_, '_> {
         while let Some(marker) = self.state.passed.next_up_to(self.markers, heading, short) {
             let State { motion, drive, .. } = &*self.state;
             let after = drive.time_to(self.path, motion, leg, marker.distance);
-            if !self.events.push(self.marker_event(marker, heading, after)) {
+            if !self.events.push(self.next_marker_event(heading, after)) {
                 return Some(marker.distance);
             }
             self.state.passed.pass(self.markers, heading, 1);
@@ -309,10 +309,8 @@ impl Walk<'_, '_> {
             return true;
         }
         let lap = self.state.motion.lap.saturating_sub(heading as i64);
-        let left = self.state.passed.left_on_other_lap(self.markers, heading);
-        for count in 0..left.len() {
-            let marker = left[if heading > 0.0 { count } else { left.len() - 1 - count }];
-            if !self.events.push(Event { lap, ..self.marker_event(marker, heading, 0.0) }) {
+        while let Some(index) = self.state.passed.next_on_other_lap(self.markers, heading) {
+            if !self.events.push(Event { lap, ..self.marker_event(index, heading, 0.0) }) {
                 return false;
             }
             self.state.passed.pass_on_other_lap(heading);
@@ -329,7 +327,7 @@ impl Walk<'_, '_> {
     fn report_markers(&mut self, heading: f64) -> bool {
         let distance = self.state.motion.distance;
         while let Some(marker) = self.state.passed.next_up_to(self.markers, heading, distance) {
-            if !self.events.push(self.marker_event(marker, heading, 0.0)) {
+            if !self.events.push(self.next_marker_event(heading, 0.0)) {
                 return false;
             }
             let passed = &mut self.state.passed;
@@ -386,9 +384,14 @@ impl Walk<'_, '_> {
         true
     }
 
-    fn marker_event(&self, marker: Marker, heading: f64, after: f64) -> Event {
-        let Marker { distance, id } = marker;
-        Event { id, distance, ..self.event(EventKind::Marker, heading, after) }
+    fn next_marker_event(&self, heading: f64, after: f64) -> Event {
+        self.marker_event(self.state.passed.next_index(self.markers, heading), heading, after)
+    }
+
+    fn marker_event(&self, index: usize, heading: f64, after: f64) -> Event {
+        let Mark { distance, id, is_junction } = self.path.mark(index);
+        let kind = if is_junction { EventKind::Junction } else { EventKind::Marker };
+        Event { id, distance, ..self.event(kind, heading, after) }
     }
 
     /// An event for here, some of the drive's time from now.

@@ -2,7 +2,7 @@
 
 use crate::error::{Cause, Error, Result};
 use crate::memory;
-use std::ops::{Deref, RangeInclusive};
+use std::ops::Deref;
 
 /// With this many, about one query in a hundred lands in a bucket with several spans.
 const BUCKETS_PER_SPAN: usize = 4;
@@ -15,7 +15,7 @@ const MAX_SPANS: usize = 1 << 28;
 
 /// A tick is a distance in fixed point: a bucket's number, and then the fine bits.
 #[derive(Clone, Copy)]
-pub(super) struct Buckets<Entries = Vec<u32>> {
+pub(crate) struct Buckets<Entries = Vec<u32>> {
     /// For each step, the last span that starts in an earlier step, and below it the complement
     /// of the fine bits at which the next starts. Adding a tick's fine bits then carries into the
     /// span exactly when the tick is past that start.
@@ -83,10 +83,13 @@ impl<Entries: Deref<Target = [u32]>> Buckets<Entries> {
         (span < count && !sum & self.fine_mask != 0).then_some(span)
     }
 
-    /// The spans that a distance may be in.
-    pub fn candidates(&self, distance: f64) -> RangeInclusive<usize> {
+    /// The last of the items that starts at or before a distance, where there is no guess.
+    #[cold]
+    #[inline(never)]
+    pub fn search<T>(&self, distance: f64, items: &[T], start: impl Fn(&T) -> f64) -> usize {
         let bucket = (self.tick(distance) >> self.fine_bits) as usize;
         let span = |bucket: usize| ((self.entries[bucket] & !CROWDED) >> self.fine_bits) as usize;
-        span(bucket)..=span(bucket + 1)
+        let (first, last) = (span(bucket), span(bucket + 1));
+        first + items[first + 1..last + 1].partition_point(|item| start(item) <= distance)
     }
 }

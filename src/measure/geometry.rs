@@ -116,7 +116,7 @@ impl Geometry {
 
     /// The finest distance worth resolving, however loose a tolerance the caller chose.
     pub fn resolution(&self) -> f64 {
-        self.noise.resolution().max(4.0 * f64::EPSILON * self.length)
+        self.noise.resolution_along(self.length)
     }
 
     /// The bytes that it holds beside its shape.

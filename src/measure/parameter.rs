@@ -1,9 +1,8 @@
 //! From a distance to the spot on a cubic and its derivatives, and back.
 
 use super::geometry::Geometry;
-use super::spans::Place;
-use crate::curve::{Heading, curvature, direction, headings};
-use arrayvec::ArrayVec;
+use super::spans::Location;
+use crate::curve::{curvature, direction};
 use fearless_simd::{f64x4, prelude::*};
 use glam::DVec3;
 
@@ -22,13 +21,13 @@ const BORROW_REACH: usize = 8;
 impl Geometry {
     #[inline(always)]
     pub fn position(&self, distance: f64) -> DVec3 {
-        let Place { segment, t, .. } = self.spans.locate(distance);
+        let Location { segment, t, .. } = self.spans.locate(distance);
         self.shape.point(segment, t)
     }
 
     /// The position, in the first three lanes.
     #[inline(always)]
-    pub fn point<S: Simd>(&self, simd: S, place: Place) -> f64x4<S> {
+    pub fn point<S: Simd>(&self, simd: S, place: Location) -> f64x4<S> {
         self.shape.powers[place.segment].point(f64x4::splat(simd, place.t))
     }
 
@@ -38,7 +37,7 @@ impl Geometry {
     }
 
     #[inline(always)]
-    pub fn spot_at(&self, Place { segment, t, .. }: Place) -> Spot {
+    pub fn spot_at(&self, Location { segment, t, .. }: Location) -> Spot {
         match segment < self.shape.segment_count() {
             true => Spot { segment, t: t.clamp(0.0, 1.0) },
             false => Spot { segment: segment - 1, t: 1.0 },
@@ -69,7 +68,7 @@ impl Geometry {
 
     /// The same for a spot that is likely to be in the span of a place.
     #[inline(always)]
-    pub fn distance_near(&self, place: Place, spot: Spot) -> f64 {
+    pub fn distance_near(&self, place: Location, spot: Spot) -> f64 {
         let warp = self.spans.warp(place.span);
         match spot.segment == place.segment
             && spot.t > warp.from()
@@ -137,16 +136,12 @@ impl Geometry {
         self.spans.length_of(segment) <= self.noise.size()
     }
 
-    pub fn headings(&self, segment: usize) -> ArrayVec<Heading, 3> {
-        headings(self.shape.cubic(segment).legs(), self.noise.size())
-    }
-
     pub fn forward(&self, distance: f64) -> DVec3 {
         self.forward_at(self.spans.locate(distance), distance)
     }
 
     #[inline(always)]
-    pub fn forward_at(&self, place: Place, distance: f64) -> DVec3 {
+    pub fn forward_at(&self, place: Location, distance: f64) -> DVec3 {
         if !place.is_plain {
             return self.careful_forward(distance);
         }
@@ -168,7 +163,7 @@ impl Geometry {
     }
 
     #[inline(always)]
-    pub fn curvature_at(&self, place: Place, distance: f64) -> DVec3 {
+    pub fn curvature_at(&self, place: Location, distance: f64) -> DVec3 {
         if !place.is_plain {
             return self.careful_curvature(distance);
         }

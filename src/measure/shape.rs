@@ -33,6 +33,8 @@ pub(crate) struct Shape {
     pub powers: Vec<Powers>,
     pub boxes: BoxTree,
     pub bounds: Bounds,
+    /// The error of its whole length.
+    pub drift: f64,
     pacings: Column<Pacing>,
     errors: Column<Errors>,
     /// Where each starts between its two knots, from 0 to 1, and how far it goes.
@@ -73,11 +75,12 @@ impl Shape {
                 from += width;
             }
         }
-        let bounds = Bounds::tight(cubics.clone());
+        let bounds = Bounds::tight(cubics.clone().copied());
         Ok(Self {
             powers,
-            boxes: BoxTree::new(cubics, bounds)?,
+            boxes: BoxTree::new(cubics.copied(), bounds)?,
             bounds,
+            drift: segments.iter().map(|segment| segment.errors.drift).sum(),
             pacings: Column::collect(Pacing::STEADY, segments.iter().map(|each| each.pacing))?,
             errors: Column::collect(last.errors, segments.iter().map(|each| each.errors))?,
             shares,

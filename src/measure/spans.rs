@@ -35,7 +35,7 @@ pub(super) struct SpansBuilder {
 
 /// Where a distance is.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Place {
+pub(crate) struct Location {
     pub span: usize,
     /// The share of the span's length that lies behind.
     pub u: f64,
@@ -45,8 +45,8 @@ pub(crate) struct Place {
     pub is_plain: bool,
 }
 
-/// The places of up to [`Places::ROOM`] distances.
-pub(crate) struct Places {
+/// The places of up to [`Locations::ROOM`] distances.
+pub(crate) struct Locations {
     pub spans: [u64; Self::ROOM],
     pub us: [f64; Self::ROOM],
     pub segments: [u32; Self::ROOM],
@@ -60,20 +60,20 @@ pub(crate) struct Cut {
     pub distance: f64,
 }
 
-impl Places {
+impl Locations {
     /// Spans are found for this many distances before any is read, so that their loads overlap.
     pub(crate) const ROOM: usize = 64;
 
     #[inline(always)]
-    pub fn get(&self, index: usize, spans: &Spans) -> Place {
+    pub fn get(&self, index: usize, spans: &Spans) -> Location {
         let (span, segment) = (self.spans[index] as usize, self.segments[index] as usize);
         let is_plain = spans.spans.get(span).is_some_and(|span| span.is_plain);
-        Place { span, u: self.us[index], segment, t: self.ts[index], is_plain }
+        Location { span, u: self.us[index], segment, t: self.ts[index], is_plain }
     }
 
     #[inline(always)]
     pub fn new() -> Self {
-        const ROOM: usize = Places::ROOM;
+        const ROOM: usize = Locations::ROOM;
         Self { spans: [0; ROOM], us: [0.0; ROOM], segments: [0; ROOM], ts: [0.0; ROOM] }
     }
 }
@@ -155,8 +155,7 @@ impl Spans {
     #[cold]
     #[inline(never)]
     fn search(&self, distance: f64) -> usize {
-        let (first, last) = self.buckets.candidates(distance).into_inner();
-        first + self.spans[first + 1..last + 1].partition_point(|span| span.start <= distance)
+        self.buckets.search(distance, &self.spans, |span| span.start)
     }
 
     /// The span that arrives at a distance above zero.
@@ -171,26 +170,26 @@ impl Spans {
     }
 
     #[inline(always)]
-    pub fn locate(&self, distance: f64) -> Place {
+    pub fn locate(&self, distance: f64) -> Location {
         self.locate_in(self.find(distance), distance)
     }
 
     #[inline(always)]
-    pub fn locate_in(&self, span: usize, distance: f64) -> Place {
+    pub fn locate_in(&self, span: usize, distance: f64) -> Location {
         let Span { start, scale, segment, is_plain } = self.spans[span];
         let u = (distance - start) * scale;
-        let place = Place { span, u, segment: segment as usize, t: u, is_plain };
+        let place = Location { span, u, segment: segment as usize, t: u, is_plain };
         match self.warps.get(span).map(|warp| warp.at(u)) {
-            Some(t) => Place { t, ..place },
+            Some(t) => Location { t, ..place },
             // On a long polyline, this lets the segment be fetched while the span still is.
-            None if self.firsts.len() == self.spans.len() => Place { segment: span, ..place },
+            None if self.firsts.len() == self.spans.len() => Location { segment: span, ..place },
             None => rarely(place),
         }
     }
 
     /// The first half of [`Self::locate`] for each distance: it finds their spans.
     #[inline(always)]
-    pub fn find_all(&self, distances: &[[f64; 4]], places: &mut Places) {
+    pub fn find_all(&self, distances: &[[f64; 4]], places: &mut Locations) {
         let (flat, buckets, count) =
             (distances.as_flattened(), self.buckets.view(), self.spans.len());
         for (tick, &distance) in places.spans.iter_mut().zip(flat) {
@@ -210,7 +209,7 @@ impl Spans {
 
     /// The second half, four at a time.
     #[inline(always)]
-    pub fn locate_all<S: Simd>(&self, simd: S, distances: &[[f64; 4]], places: &mut Places) {
+    pub fn locate_all<S: Simd>(&self, simd: S, distances: &[[f64; 4]], places: &mut Locations) {
         let (spans, warps) = (&self.spans[..], self.warps.get(..self.spans.len()));
         let inputs = distances.iter().zip(places.spans.as_chunks::<4>().0);
         let outputs = (places.segments.as_chunks_mut().0.iter_mut())

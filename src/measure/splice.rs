@@ -1,7 +1,6 @@
 //! New geometry from spans that are already measured: cut, moved, welded or reversed.
 
 use super::geometry::{Draft, Geometry};
-use super::parameter::Spot;
 use super::shape::Segment;
 use super::spans::SpansBuilder;
 use super::tolerance::{LEAST_PATH_LENGTH, LENGTH_SHARE, Noise};
@@ -59,19 +58,11 @@ impl Splice {
         mut copied: impl FnMut(Copied) -> Result<()>,
     ) -> Result<()> {
         let (shape, spans, draft) = (&*source.shape, &source.spans, &mut self.draft);
-        // At the path's own ends, repeated points come along and keep their knots.
-        let first = if from == 0.0 { Spot { segment: 0, t: 0.0 } } else { source.spot(from) };
-        let last = match to == source.length {
-            true => Spot { segment: shape.segment_count() - 1, t: 1.0 },
-            false => source.spot_in(spans.arriving(to), to),
-        };
-        let kept = |segment| {
-            let from = if segment == first.segment { first.t } else { 0.0 };
-            (from, if segment == last.segment { last.t.max(from) } else { 1.0 })
-        };
+        let portion = source.portion(from, to);
+        let (first, kept) = (portion.first, |segment| portion.kept(segment));
         let first_segment = draft.segments.len();
         let next_knot = draft.segments.last().map_or(0, |segment| segment.knot + 1);
-        for index in first.segment..=last.segment {
+        for index in portion.segments() {
             let (mut segment, (from, to)) = (shape.segment(index), kept(index));
             if (from, to) != (0.0, 1.0) {
                 segment.cubic = segment.cubic.part(from, to);
@@ -97,10 +88,20 @@ impl Splice {
         if let Some(motion) = motion {
             shift(&mut draft.segments[first_segment..], turn, motion.position)?;
         }
-        let joint = Joint { segment: first_segment, distance: draft.length, length: to - from };
+        let joint = Joint {
+            segment: first_segment,
+            distance: draft.length,
+            length: to - from,
+            anchor: None,
+        };
         draft.length += to - from;
         draft.noise = draft.noise.with(source.noise, turn);
         memory::push(&mut self.joints, joint)
+    }
+
+    /// Has its start welded onto a point, from however far.
+    pub fn start_at(&mut self, point: DVec3) {
+        self.joints[0].anchor = Some(point);
     }
 
     /// Takes the whole of `source` from its other end, as its only part.

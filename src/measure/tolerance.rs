@@ -30,7 +30,7 @@ pub(crate) struct Noise {
 
 impl Noise {
     /// That of a splice with no parts yet.
-    pub(super) const UNKNOWN: Self = Self { fine: f64::INFINITY, rounding: DVec3::ZERO, size: 0.0 };
+    pub(crate) const UNKNOWN: Self = Self { fine: f64::INFINITY, rounding: DVec3::ZERO, size: 0.0 };
 
     pub(super) fn new(tolerance: f64, rounding: DVec3, mean_segment: f64) -> Self {
         let rounding = rounding.clamp_length_max(NOISE_PER_SEGMENT * mean_segment);
@@ -38,7 +38,7 @@ impl Noise {
     }
 
     /// That of a splice which gains a part, turned by `turn`.
-    pub(super) fn with(self, part: Self, turn: DMat3) -> Self {
+    pub fn with(self, part: Self, turn: DMat3) -> Self {
         // Turning again and again must not make it grow.
         let rounding = (turn.abs() * part.rounding).min(DVec3::splat(part.rounding.max_element()));
         Self::sized(self.fine.min(part.fine), self.rounding.max(rounding))
@@ -61,6 +61,12 @@ impl Noise {
 
     pub(super) fn resolution(&self) -> f64 {
         self.fine.min(DEFAULT)
+    }
+
+    /// The finest distance worth resolving on a path this long, however loose its tolerance.
+    #[inline]
+    pub fn resolution_along(&self, length: f64) -> f64 {
+        self.resolution().max(4.0 * f64::EPSILON * length)
     }
 }
 

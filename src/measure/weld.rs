@@ -7,6 +7,7 @@ use super::geometry::Draft;
 use crate::curve::Cubic;
 use crate::error::{Cause, Error, Result};
 use crate::memory;
+use glam::DVec3;
 
 /// The widest gap between two ends that `join` welds near the origin. Further out it also allows
 /// for the rounding of `float`.
@@ -15,7 +16,7 @@ pub const MAX_WELD_GAP: f64 = 1e-3;
 /// A tile's end comes from a few operations in `float`, each of which rounds.
 const FLOAT_ROUNDING: f64 = 4.0 * f32::EPSILON as f64;
 /// No rounding explains a gap of more than this share of the tile after it.
-const MAX_GAP_SHARE: f64 = 0.02;
+pub(crate) const MAX_GAP_SHARE: f64 = 0.02;
 /// A weld is spread over this many times its gap if the part is that long, to bend it gently.
 const GENTLE_SPREAD: f64 = 1000.0;
 /// Over less than this many, the path could turn back on itself.
@@ -29,6 +30,8 @@ pub(super) struct Joint {
     pub distance: f64,
     /// Of the part.
     pub length: f64,
+    /// Where it is to start, if that is not the end of the part before.
+    pub anchor: Option<DVec3>,
 }
 
 /// A segment whose direction a weld has changed, as it was before.
@@ -38,10 +41,18 @@ pub(crate) struct Bent {
     pub before: Cubic,
 }
 
+/// The widest gap that is taken for rounding, at the start of a part this long.
+pub(crate) fn weld_gap(point: DVec3, length: f64) -> f64 {
+    MAX_WELD_GAP + (FLOAT_ROUNDING * point.abs().max_element()).min(MAX_GAP_SHARE * length)
+}
+
 /// Returns the segments that it bends, in order.
 pub(super) fn weld(draft: &mut Draft, joints: &[Joint], closed: bool) -> Result<Vec<Bent>> {
     let mut bent = Vec::new();
-    for (piece, joint) in joints.iter().enumerate().skip(usize::from(!closed)) {
+    for (piece, joint) in joints.iter().enumerate() {
+        if piece == 0 && !closed && joint.anchor.is_none() {
+            continue;
+        }
         close(draft, joint, &mut bent).map_err(|error| match error.cause {
             Cause::WideGap(_) => error.at(piece),
             _ => error,
@@ -53,7 +64,7 @@ pub(super) fn weld(draft: &mut Draft, joints: &[Joint], closed: bool) -> Result<
 fn close(draft: &mut Draft, joint: &Joint, bent: &mut Vec<Bent>) -> Result<()> {
     let Draft { spans, segments, length, .. } = draft;
     let previous = joint.segment.checked_sub(1).unwrap_or(segments.len() - 1);
-    let target = segments[previous].cubic.end;
+    let target = joint.anchor.unwrap_or(segments[previous].cubic.end);
     let gap = target - segments[joint.segment].cubic.start;
     let (width, size) = (gap.length(), target.abs().max_element());
     if width == 0.0 {
@@ -61,7 +72,7 @@ fn close(draft: &mut Draft, joint: &Joint, bent: &mut Vec<Bent>) -> Result<()> {
     }
     // A gap of exactly the limit is allowed, however it rounds.
     let rounding = 4.0 * f64::EPSILON * size;
-    let allowed = MAX_WELD_GAP + (FLOAT_ROUNDING * size).min(MAX_GAP_SHARE * joint.length);
+    let allowed = joint.anchor.map_or(weld_gap(target, joint.length), |_| width);
     let room = *length - joint.distance;
     if width > allowed + rounding || width > (room / LEAST_SPREAD).max(rounding) {
         return Err(Error::new("pieces", Cause::WideGap(width)));

@@ -2,7 +2,7 @@
 
 use super::profile::{Profile, Vertex, Vertices};
 use super::rings::Extrusion;
-use super::section::Section;
+use super::section::{Curve, Section};
 use super::sieve::Rings;
 use crate::error::{Cause, Error, Result, in_range, in_world};
 use crate::frame::Axes;
@@ -114,7 +114,10 @@ impl Path {
     ) -> Result<MeshSize> {
         let mut profile = Vertices::new();
         options.profile.vertices(&mut profile)?;
-        let extrusion = self.extrusion(options, &profile)?;
+        let whole = self.whole_leg()?;
+        let curve =
+            Curve { geometry: &whole.geometry, rotations: whole.rotations()?, axes: self.axes() };
+        let extrusion = self.extrusion(curve, options, &profile)?;
         let repeats =
             self.length() / in_range("options.uv_length", options.uv_length, 1e-9, f64::MAX)?;
         let repeats = if self.is_closed() { libm::round(repeats).max(1.0) } else { repeats };
@@ -129,11 +132,16 @@ impl Path {
             is_flipped: (rest.forward.cross(right).dot(up) < 0.0) != is_against,
             size: MeshSize::default(),
         };
-        dispatch!(self.geometry.level, simd => extrusion.place(simd, &mut writer));
+        dispatch!(self.level(), simd => extrusion.place(simd, &mut writer));
         Ok(writer.size)
     }
 
-    fn extrusion(&self, options: &MeshOptions, profile: &[Vertex]) -> Result<Extrusion<'_>> {
+    fn extrusion<'a>(
+        &'a self,
+        curve: Curve<'a>,
+        options: &MeshOptions,
+        profile: &[Vertex],
+    ) -> Result<Extrusion<'a>> {
         let channel = |id: Option<u32>| id.map(|id| self.channel_track(id)).transpose();
         let points = profile.iter().map(|vertex| vertex.point);
         let (least, most) =
@@ -141,7 +149,7 @@ impl Path {
         let corners = [least, most, least.with_x(most.x), most.with_x(least.x)];
         let extrusion = Extrusion {
             path: self,
-            rotations: self.rotations()?,
+            curve,
             scales: [channel(options.width_channel)?, channel(options.height_channel)?],
             corners: corners
                 .into_iter()
@@ -151,7 +159,7 @@ impl Path {
             deviation: in_range(
                 "options.deviation",
                 options.deviation,
-                self.geometry.noise.fine,
+                curve.geometry.noise.fine,
                 f64::MAX,
             )?
             .min(1e30),
@@ -165,8 +173,7 @@ impl Path {
         let (limit, vertices) =
             (MAX_MESH_VERTICES, |rings: f64| (rings * profile.len() as f64) as usize);
         if vertices(rough_bound(&extrusion)) > limit {
-            let count =
-                vertices(dispatch!(self.geometry.level, simd => extrusion.most_rings(simd)));
+            let count = vertices(dispatch!(self.level(), simd => extrusion.most_rings(simd)));
             if count > limit {
                 return Err(Error::new(
                     "options",
@@ -182,7 +189,7 @@ impl Path {
 fn rough_bound(extrusion: &Extrusion) -> f64 {
     let (path, tracks) = (extrusion.path, extrusion.scales.iter().flatten());
     let ramps = tracks.clone().copied().chain(path.gap_track()).map(|track| track.ramps.len());
-    let stretches = (path.geometry.spans.end() + ramps.sum::<usize>()) as f64;
+    let stretches = (extrusion.curve.geometry.spans.end() + ramps.sum::<usize>()) as f64;
     let reach = extrusion.size.length() * tracks.copied().map(Track::largest).fold(1.0, f64::max);
     let bend = 4.0 * path.length() / stretches + 32.0 * reach;
     stretches * (4.0 + (bend / (4.0 * extrusion.deviation)).sqrt())

@@ -4,9 +4,8 @@
 //! the box round the profile, which bound every other point. Rings that a loose deviation makes
 //! needless, knots and corners too, are then dropped.
 
-use super::section::{Section, Stretch};
+use super::section::{Curve, Section, Stretch};
 use super::sieve::{Rings, Sieve};
-use crate::orient::Rotations;
 use crate::path::Path;
 use crate::track::{Ramp, Track};
 use arrayvec::ArrayVec;
@@ -23,7 +22,7 @@ const MITRE_SHARE: f64 = 0.2;
 
 pub(super) struct Extrusion<'a> {
     pub path: &'a Path,
-    pub rotations: &'a Rotations,
+    pub curve: Curve<'a>,
     /// The channels that scale the profile's right and its up.
     pub scales: [Option<&'a Track>; 2],
     /// The corners of the box round the profile.
@@ -38,7 +37,7 @@ impl Extrusion<'_> {
     /// The stretch that starts at a distance short of the end, and whether it is in a gap.
     #[inline(always)]
     fn stretch(&self, from: f64) -> (Stretch, bool) {
-        let spans = &self.path.geometry.spans;
+        let spans = &self.curve.geometry.spans;
         let span = spans.find(from);
         let mut to = spans.start(span + 1);
         let mut ramp = |track: Option<&Track>, otherwise: f64| {
@@ -57,15 +56,14 @@ impl Extrusion<'_> {
     /// The sections at a stretch's ends, and the longest chord that it allows.
     #[inline(always)]
     fn measure<S: Simd>(&self, simd: S, stretch: &Stretch) -> ([Section; 2], f64) {
-        let (third, path, rotations) =
-            ((stretch.to - stretch.from) / 3.0, self.path, self.rotations);
+        let (third, curve) = ((stretch.to - stretch.from) / 3.0, self.curve);
         let (a, b) = (
-            stretch.section(simd, path, rotations, stretch.from),
-            stretch.section(simd, path, rotations, stretch.from + third),
+            stretch.section(simd, curve, stretch.from),
+            stretch.section(simd, curve, stretch.from + third),
         );
         let (c, d) = (
-            stretch.section(simd, path, rotations, stretch.to - third),
-            stretch.section(simd, path, rotations, stretch.to),
+            stretch.section(simd, curve, stretch.to - third),
+            stretch.section(simd, curve, stretch.to),
         );
         let mut worst = 0.0_f64;
         for &corner in &self.corners {
@@ -78,7 +76,7 @@ impl Extrusion<'_> {
         }
         let longest = third * (8.0 * CHORD_SHARE * self.deviation / worst.sqrt()).sqrt();
         // A sliver's bend is rounding, and none of it is far from its ends.
-        let is_sliver = third <= path.geometry.resolution()
+        let is_sliver = third <= curve.geometry.resolution()
             && a.gap(&d, self.size) <= KINK_SHARE * self.deviation;
         ([a, d], if is_sliver { f64::INFINITY } else { longest.max(third / 1e6) })
     }
@@ -97,7 +95,7 @@ impl Extrusion<'_> {
 
     #[inline(always)]
     pub fn place<S: Simd>(&self, simd: S, rings: &mut impl Rings) {
-        let (geometry, length) = (&*self.path.geometry, self.path.length());
+        let (geometry, length) = (self.curve.geometry, self.path.length());
         let mut sieve = Sieve::new(rings, &self.corners, self.deviation, self.spacing);
         // The section that the last stretch ended on, unless it was in a gap, and that stretch.
         let mut before = None::<(Section, Stretch)>;
@@ -143,7 +141,7 @@ impl Extrusion<'_> {
                     .max(stretch.from)
                     .max(last.next_up());
                 sieve.offer(
-                    &stretch.section(simd, self.path, self.rotations, at),
+                    &stretch.section(simd, self.curve, at),
                     self.share(at - last, longest.min(own)),
                 );
                 (last, longest) = (at, own);
@@ -166,7 +164,7 @@ impl Extrusion<'_> {
     /// Whether the edges may turn where two stretches meet.
     #[inline(always)]
     fn has_ring(&self, before: &Stretch, after: &Stretch, longest: f64) -> bool {
-        let spans = &self.path.geometry.spans;
+        let spans = &self.curve.geometry.spans;
         let segment = spans.segment(after.span);
         if before.span == after.span
             || spans.segment(before.span) != segment
@@ -177,7 +175,7 @@ impl Extrusion<'_> {
         let scale =
             DVec2::new(after.scales[0].value(after.from), after.scales[1].value(after.from));
         let chord = longest.min(spans.length_of(segment));
-        self.rotations.kink(spans, after.span) * (self.size * scale).length() * chord / 4.0
+        self.curve.rotations.kink(spans, after.span) * (self.size * scale).length() * chord / 4.0
             > KINK_SHARE * self.deviation
     }
 
@@ -205,9 +203,11 @@ impl Extrusion<'_> {
         if !self.path.is_closed() || starts_in_gap || ends_in_gap {
             return None;
         }
-        Some(self.joint([
-            last.section(simd, self.path, self.rotations, length),
-            first.section(simd, self.path, self.rotations, 0.0),
-        ]))
+        Some(
+            self.joint([
+                last.section(simd, self.curve, length),
+                first.section(simd, self.curve, 0.0),
+            ]),
+        )
     }
 }

@@ -1,8 +1,8 @@
 //! The plane that a profile lies in at one distance.
 
-use crate::frame::Pose;
+use crate::frame::{Axes, Pose};
+use crate::measure::Geometry;
 use crate::orient::Rotations;
-use crate::path::Path;
 use crate::track::Ramp;
 use fearless_simd::prelude::*;
 use glam::{DQuat, DVec2, DVec3};
@@ -32,20 +32,27 @@ pub(super) struct Stretch {
     pub scales: [Ramp; 2],
 }
 
+/// What a profile is swept along.
+#[derive(Clone, Copy)]
+pub(super) struct Curve<'a> {
+    pub geometry: &'a Geometry,
+    pub rotations: &'a Rotations,
+    pub axes: Axes,
+}
+
 impl Stretch {
     #[inline(always)]
     pub fn section<S: Simd>(
         &self,
         simd: S,
-        path: &Path,
-        rotations: &Rotations,
+        Curve { geometry, rotations, axes }: Curve,
         distance: f64,
     ) -> Section {
-        let place = path.geometry.spans.locate_in(self.span, distance);
-        let position = DVec3::from_slice(&path.geometry.point(simd, place).to_array());
+        let place = geometry.spans.locate_in(self.span, distance);
+        let position = DVec3::from_slice(&geometry.point(simd, place).to_array());
         let rotation = DQuat::from_array(rotations.unscaled(simd, self.span, place.u).to_array());
-        let frame = path.axes().frame(Pose { position, rotation });
-        let ([right, up], [width, height]) = (path.axes().across(&frame), &self.scales);
+        let frame = axes.frame(Pose { position, rotation });
+        let ([right, up], [width, height]) = (axes.across(&frame), &self.scales);
         let scale = DVec2::new(width.value(distance), height.value(distance));
         let taper = DVec2::new(width.slope(distance), height.slope(distance));
         Section {

@@ -24,7 +24,7 @@ mod yaw;
 pub(crate) use bend::Origin;
 pub(crate) use derive::RotationsSplice;
 pub(crate) use fitter::Framed;
-pub(crate) use rotations::Rotations;
+pub(crate) use rotations::{Rotations, is_jump};
 
 use crate::error::{Cause, Error, Result, unit_rotation, unit_vector};
 use crate::frame::Axes;

@@ -2,7 +2,7 @@
 
 use super::turn::{PackedTurn, Turn};
 use crate::error::Result;
-use crate::measure::{Column, Places, Spans};
+use crate::measure::{Column, Locations, Spans};
 use crate::memory;
 use crate::vectors::prefetch;
 use fearless_simd::{f64x4, prelude::*};
@@ -44,6 +44,12 @@ pub(super) struct RotationsBuilder {
     expected: usize,
 }
 
+/// Whether two quaternions with signs that follow on make a corner.
+#[inline]
+pub(crate) fn is_jump(before: DQuat, after: DQuat) -> bool {
+    !before.abs_diff_eq(after, LEAST_JUMP)
+}
+
 impl Rotations {
     /// The quaternion at a share of a span's length. It is only near unit length.
     #[inline(always)]
@@ -64,7 +70,7 @@ impl Rotations {
 
     /// The same as [`Self::unscaled`] for each of some places.
     #[inline(always)]
-    pub fn all_unscaled<S: Simd>(&self, simd: S, places: &Places, out: &mut [[f64; 4]]) {
+    pub fn all_unscaled<S: Simd>(&self, simd: S, places: &Locations, out: &mut [[f64; 4]]) {
         let slots = out.iter_mut().zip(places.spans.iter().zip(&places.us));
         match &self.turns {
             Turns::Still(rotations) => {
@@ -92,7 +98,7 @@ impl Rotations {
     #[inline]
     pub fn jump(&self, span: usize) -> Option<[DQuat; 2]> {
         let [before, after] = [self.turn(span - 1).end(), self.turn(span).start()];
-        (!before.abs_diff_eq(after, LEAST_JUMP)).then_some([before, after])
+        is_jump(before, after).then_some([before, after])
     }
 
     /// The unit rotation at a share of a span, and its radians about each axis for a unit of distance.

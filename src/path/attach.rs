@@ -1,10 +1,10 @@
 //! Markers, channels, gaps and roll. Attaching gives a new path that shares the geometry.
 
-use super::markers::{Marker, MarkerSummary, Markers};
+use super::leg::{Leg, Legs};
+use super::marks::{Mark, Marker, MarkerSummary, Marks, merged};
 use super::{Path, version};
 use crate::error::{Cause, Error, MAX_COORDINATE, Result, in_range};
 use crate::memory::{self, share};
-use crate::orient::Framed;
 use crate::track::{Interpolation, Key, Ramp, Track};
 use bytemuck::{CheckedBitPattern, NoUninit};
 use std::f64::consts::{PI, TAU};
@@ -125,7 +125,8 @@ impl Path {
     ) -> Result<Self> {
         let frames_version =
             version::rolled_frames(self, keys, [interpolation as i32, placement as i32]);
-        let (rotations, keys) = (self.rotations()?, self.placed_keys(keys, placement, MAX_ROLL)?);
+        self.check_frames()?;
+        let keys = self.placed_keys(keys, placement, MAX_ROLL)?;
         let (Some(first), Some(last)) = (keys.first(), keys.last()) else {
             return Ok(self.clone());
         };
@@ -142,19 +143,37 @@ impl Path {
                 Cause::TooLarge { count, what: "radians of roll", limit },
             ));
         }
-        let Framed { geometry, rotations } = rotations.rolled(&roll, &self.geometry, self.axes)?;
-        Ok(Self { geometry, rotations: Some(share(rotations)?), frames_version, ..self.clone() })
+        let whole = self.whole_leg()?;
+        let rolled = Leg::framed(whole.rotations()?.rolled(&roll, &whole.geometry, self.axes)?)?;
+        Ok(Self { legs: Legs::Whole(rolled), frames_version, ..self.clone() })
     }
 
     /// The markers, in order of distance.
     #[inline]
     pub fn markers(&self) -> &[Marker] {
-        &self.markers
+        self.marks.markers()
+    }
+
+    /// The markers and the junctions, in order of distance.
+    #[inline]
+    pub(crate) fn marks(&self) -> &[Marker] {
+        &self.marks.list
+    }
+
+    /// Those from one distance to another, both included.
+    pub(crate) fn marks_between(&self, from: f64, to: f64) -> impl Iterator<Item = Mark> {
+        self.marks.within(self.marks.before(from)..self.marks.before(to.next_up()))
+    }
+
+    /// One of those, with its kind.
+    #[inline]
+    pub(crate) fn mark(&self, index: usize) -> Mark {
+        self.marks.get(index)
     }
 
     #[inline]
     pub(crate) fn marker_summary(&self) -> MarkerSummary {
-        self.markers.summary
+        self.marks.summary
     }
 
     /// The value of a channel at a distance.
@@ -188,11 +207,9 @@ impl Path {
     fn marked<T>(&self, markers: &[T], place: impl Fn(&T) -> Result<(f64, u64)>) -> Result<Self> {
         let markers = sorted("markers", markers, place)?
             .into_iter()
-            .map(|(distance, id)| Marker { distance, id });
-        Ok(Self {
-            markers: Markers::share(memory::collect(markers)?, self.length())?,
-            ..self.clone()
-        })
+            .map(|(distance, id)| Mark::marker(Marker { distance, id }));
+        let junctions = self.marks.all().filter(|mark| mark.is_junction);
+        Ok(Self { marks: Marks::share(merged(markers, junctions), self.length())?, ..self.clone() })
     }
 
     fn placed_keys(&self, keys: &[Key], placement: Placement, limit: f64) -> Result<Vec<Key>> {

@@ -1,13 +1,14 @@
 //! Reading a path at many distances. Each answer has the bits of the single call.
 
 use super::Path;
+use super::leg::{Leg, Legs};
 use super::reading::{
-    Curvatures, Forwards, Frames, Parameters, Reading, to_pose, unit, unit_scale,
+    Curvatures, Forwards, Frames, Parameters, Reading, signed_unit, to_pose, unit_scale,
 };
 use super::sample::END_SLACK;
 use crate::error::{Result, in_world};
 use crate::frame::{Frame, Pose};
-use crate::measure::Places;
+use crate::measure::{Geometry, Locations};
 use crate::orient::Rotations;
 use crate::output::{Output, OverlappingOutput, Strided};
 use crate::vectors::prefetch;
@@ -89,7 +90,7 @@ impl Path {
         mut out: impl Output<DVec3>,
     ) -> Result<()> {
         self.check_batch(distances, &out)?;
-        dispatch!(self.geometry.level, simd => {
+        dispatch!(self.level(), simd => {
             self.each_position(simd, distances, #[inline(always)] move |index, position| {
                 out.put(index, DVec3::from_slice(&position.to_array()));
             });
@@ -105,7 +106,7 @@ impl Path {
     ) -> Result<()> {
         self.check_batch(distances, &out)?;
         let origin = in_world("origin", origin)?.extend(0.0).to_array();
-        dispatch!(self.geometry.level, simd => {
+        dispatch!(self.level(), simd => {
             let origin = f64x4::load_array(simd, origin);
             self.each_position(simd, distances, #[inline(always)] move |index, position| {
                 let [x, y, z, ..] = simd.narrow_f64x4(position - origin, origin).to_array();
@@ -116,10 +117,10 @@ impl Path {
     }
 
     pub(crate) fn write_poses(&self, distances: &[f64], mut out: impl Output<Pose>) -> Result<()> {
-        let rotations = self.rotations()?;
+        self.check_frames()?;
         self.check_batch(distances, &out)?;
-        dispatch!(self.geometry.level, simd => {
-            self.each_pose(simd, rotations, distances, #[inline(always)] move |index, position, rotation| {
+        dispatch!(self.level(), simd => {
+            self.each_pose(simd, distances, #[inline(always)] move |index, position, rotation| {
                 out.put(index, to_pose(position, rotation));
             });
         });
@@ -132,12 +133,12 @@ impl Path {
         origin: DVec3,
         mut out: impl OverlappingOutput,
     ) -> Result<()> {
-        let rotations = self.rotations()?;
+        self.check_frames()?;
         self.check_batch(distances, &out)?;
         let origin = in_world("origin", origin)?.extend(0.0).to_array();
-        dispatch!(self.geometry.level, simd => {
+        dispatch!(self.level(), simd => {
             let origin = f64x4::load_array(simd, origin);
-            self.each_pose(simd, rotations, distances, #[inline(always)] move |index, position, rotation| {
+            self.each_pose(simd, distances, #[inline(always)] move |index, position, rotation| {
                 let [x, y, z, spare, i, j, k, w] = simd.narrow_f64x4(position - origin, rotation).to_array();
                 out.put_overlapping(index, [x, y, z, spare], [i, j, k, w]);
             });
@@ -146,7 +147,8 @@ impl Path {
     }
 
     pub(crate) fn write_frames(&self, distances: &[f64], out: impl Output<Frame>) -> Result<()> {
-        self.write_each(Frames(self.rotations()?), distances, out)
+        self.check_frames()?;
+        self.write_each(Frames(self.axes), distances, out)
     }
 
     pub(crate) fn write_each<R: Reading>(
@@ -156,11 +158,18 @@ impl Path {
         mut out: impl Output<R::Answer>,
     ) -> Result<()> {
         self.check_batch(distances, &out)?;
-        dispatch!(self.geometry.level, simd => {
-            self.each_block(simd, distances, reading.rotations(), #[inline(always)] move |start, count, places| {
+        dispatch!(self.level(), simd => {
+            let Legs::Whole(leg) = &self.legs else {
+                for (index, &distance) in distances.iter().enumerate() {
+                    out.put(index, self.read_on(simd, reading, clamp(distance, self.length())));
+                }
+                return;
+            };
+            let rotations = leg.rotations.as_deref().filter(|_| R::IS_FRAMED);
+            each_block(simd, &leg.geometry, distances, rotations, #[inline(always)] move |start, count, places| {
                 for (index, &distance) in distances[start..][..count].iter().enumerate() {
-                    let place = places.get(index, &self.geometry.spans);
-                    out.put(start + index, reading.at(simd, self, place, clamp(distance, self.length())));
+                    let place = places.get(index, &leg.geometry.spans);
+                    out.put(start + index, reading.at(simd, leg, place, clamp(distance, self.length())));
                 }
             });
         });
@@ -170,7 +179,7 @@ impl Path {
     /// Checks a whole batch first, so that a failed call writes nothing.
     fn check_batch<T>(&self, distances: &[f64], out: &impl Output<T>) -> Result<()> {
         let (low, high) = (-END_SLACK * self.length(), self.length() + END_SLACK * self.length());
-        let all_on_path = dispatch!(self.geometry.level, _ => {
+        let all_on_path = dispatch!(self.level(), _ => {
             let mut off_path = 0_u64;
             for &distance in distances {
                 off_path |= u64::from(!((distance >= low) & (distance <= high)));
@@ -183,32 +192,12 @@ impl Path {
         out.check_room(distances.len())
     }
 
-    /// Gives `read` the index at which each block starts, and the places of its distances.
+    /// The curve to read blocks of distances from, unless they are better read one at a time.
     #[inline(always)]
-    fn each_block<S: Simd>(
-        &self,
-        simd: S,
-        distances: &[f64],
-        rotations: Option<&Rotations>,
-        mut read: impl FnMut(usize, usize, &Places),
-    ) {
-        let (mut places, mut clamped) = (Places::new(), [[0.0; 4]; Places::ROOM / 4]);
-        for (block, distances) in distances.chunks(Places::ROOM).enumerate() {
-            for (slot, &distance) in clamped.as_flattened_mut().iter_mut().zip(distances) {
-                *slot = clamp(distance, self.length());
-            }
-            let (spans, count) = (&self.geometry.spans, distances.len());
-            let (fours, is_large) = (&clamped[..count.div_ceil(4)], spans.end() > CACHED_SPANS);
-            spans.find_all(fours, &mut places);
-            for &span in places.spans.iter().take(if is_large { count } else { 0 }) {
-                spans.prefetch(span as usize);
-                rotations.inspect(|rotations| rotations.prefetch(span as usize));
-            }
-            spans.locate_all(simd, fours, &mut places);
-            for &segment in places.segments.iter().take(if is_large { count } else { 0 }) {
-                prefetch(&self.geometry.shape.powers, segment as usize);
-            }
-            read(block * Places::ROOM, distances.len().min(Places::ROOM), &places);
+    fn for_blocks(&self, distances: &[f64]) -> Option<&Leg> {
+        match &self.legs {
+            Legs::Whole(leg) if distances.len() >= FEW => Some(leg),
+            _ => None,
         }
     }
 
@@ -219,19 +208,17 @@ impl Path {
         distances: &[f64],
         mut write: impl FnMut(usize, f64x4<S>),
     ) {
-        let geometry = &*self.geometry;
-        if distances.len() < FEW {
+        let Some(Leg { geometry, .. }) = self.for_blocks(distances) else {
             for (index, &distance) in distances.iter().enumerate() {
-                write(
-                    index,
-                    geometry.point(simd, geometry.spans.locate(clamp(distance, self.length()))),
-                );
+                let (Leg { geometry, .. }, local) = self.locate(clamp(distance, self.length()));
+                write(index, geometry.point(simd, geometry.spans.locate(local)));
             }
             return;
-        }
+        };
         let powers = &geometry.shape.powers[..];
-        self.each_block(
+        each_block(
             simd,
+            geometry,
             distances,
             None,
             #[inline(always)]
@@ -249,22 +236,23 @@ impl Path {
     pub(crate) fn each_pose<S: Simd>(
         &self,
         simd: S,
-        rotations: &Rotations,
         distances: &[f64],
         mut write: impl FnMut(usize, f64x4<S>, f64x4<S>),
     ) {
-        if distances.len() < FEW {
+        let Some(Leg { geometry, rotations: Some(rotations), .. }) = self.for_blocks(distances)
+        else {
             for (index, &distance) in distances.iter().enumerate() {
-                let place = self.geometry.spans.locate(clamp(distance, self.length()));
-                let rotation = rotations.unscaled(simd, place.span, place.u);
-                write(index, self.geometry.point(simd, place), unit(rotation));
+                let (leg, local) = self.locate(clamp(distance, self.length()));
+                let place = leg.geometry.spans.locate(local);
+                write(index, leg.geometry.point(simd, place), signed_unit(simd, leg, place));
             }
             return;
-        }
-        let powers = &self.geometry.shape.powers[..];
-        let (mut turns, mut scales) = ([[1.0; 4]; Places::ROOM], [1.0; Places::ROOM]);
-        self.each_block(
+        };
+        let (powers, rotations) = (&geometry.shape.powers[..], &**rotations);
+        let (mut turns, mut scales) = ([[1.0; 4]; Locations::ROOM], [1.0; Locations::ROOM]);
+        each_block(
             simd,
+            geometry,
             distances,
             Some(rotations),
             #[inline(always)]
@@ -285,6 +273,35 @@ impl Path {
                 }
             },
         );
+    }
+}
+
+/// Gives `read` the index at which each block starts, and the places of its distances.
+#[inline(always)]
+fn each_block<S: Simd>(
+    simd: S,
+    geometry: &Geometry,
+    distances: &[f64],
+    rotations: Option<&Rotations>,
+    mut read: impl FnMut(usize, usize, &Locations),
+) {
+    let (mut places, mut clamped) = (Locations::new(), [[0.0; 4]; Locations::ROOM / 4]);
+    for (block, distances) in distances.chunks(Locations::ROOM).enumerate() {
+        for (slot, &distance) in clamped.as_flattened_mut().iter_mut().zip(distances) {
+            *slot = clamp(distance, geometry.length);
+        }
+        let (spans, count) = (&geometry.spans, distances.len());
+        let (fours, is_large) = (&clamped[..count.div_ceil(4)], spans.end() > CACHED_SPANS);
+        spans.find_all(fours, &mut places);
+        for &span in places.spans.iter().take(if is_large { count } else { 0 }) {
+            spans.prefetch(span as usize);
+            rotations.inspect(|rotations| rotations.prefetch(span as usize));
+        }
+        spans.locate_all(simd, fours, &mut places);
+        for &segment in places.segments.iter().take(if is_large { count } else { 0 }) {
+            prefetch(&geometry.shape.powers, segment as usize);
+        }
+        read(block * Locations::ROOM, distances.len().min(Locations::ROOM), &places);
     }
 }
 

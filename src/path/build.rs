@@ -1,13 +1,14 @@
 //! Every way of building a path from points.
 
-use super::markers::Markers;
+use super::leg::{Leg, Legs};
+use super::marks::Marks;
 use super::{Path, version};
 use crate::curve::{CircularArc, Cubic, Knot, Outline, Smoothing, Style};
 use crate::error::{Cause, Error, MAX_COORDINATE, Result, in_range, in_world, unit_vector};
 use crate::frame::{Axes, Frame};
 use crate::measure::{Geometry, shape_error};
 use crate::memory::share;
-use crate::orient::{Framed, Orientation, Request};
+use crate::orient::{Orientation, Request};
 use crate::vectors::Vectors;
 use glam::{DAffine3, DQuat, DVec3};
 
@@ -237,14 +238,16 @@ impl Path {
         let rule = request.check(outline.intervals(), closed)?;
         let level = options.vectors.level();
         let geometry = share(Geometry::measure(&outline, options.tolerance, chords, level)?)?;
-        let (geometry, rotations) = match rule.build(&geometry, axes, outline.is_sampled)? {
-            Some(Framed { geometry, rotations }) => (geometry, Some(share(rotations)?)),
-            None => (geometry, None),
+        let leg = match rule.build(&geometry, axes, outline.is_sampled)? {
+            Some(framed) => Leg::framed(framed)?,
+            None => Leg::whole(geometry, None),
         };
         Ok(Self {
-            markers: Markers::share(Vec::new(), geometry.length)?,
-            geometry,
-            rotations,
+            length: leg.to,
+            closed: leg.geometry.closed,
+            has_frames: leg.rotations.is_some(),
+            marks: Marks::share([], leg.to)?,
+            legs: Legs::Whole(leg),
             channels: share(Vec::new())?,
             gaps: None,
             timeline: None,

@@ -1,15 +1,17 @@
 //! New paths from old, without measuring again.
 
-use super::markers::Markers;
-use super::{Marker, Path, version};
+use super::leg::{Leg, Legs};
+use super::marks::{Mark, Marks};
+use super::route::{History, Route};
+use super::{Path, version};
 use crate::error::{Cause, Error, Result, in_world, unit_rotation};
 use crate::frame::Pose;
-use crate::measure::{Geometry, Splice};
+use crate::measure::Splice;
 use crate::memory::{self, share};
-use crate::orient::{Framed, Rotations, RotationsSplice};
+use crate::orient::RotationsSplice;
 use crate::timeline::Timeline;
 use crate::track::{Ramp, Track};
-use glam::DQuat;
+use glam::{DQuat, DVec3};
 use triomphe::Arc;
 
 /// How to join paths.
@@ -21,17 +23,27 @@ pub struct JoinOptions {
     pub closed: bool,
 }
 
-/// The stretch of a path between two distances, and how to move it.
-struct Part<'a> {
-    path: &'a Path,
-    from: f64,
-    to: f64,
+/// The stretch of a path between two distances.
+#[derive(Clone, Copy)]
+pub(crate) struct Part<'a> {
+    pub path: &'a Path,
+    pub from: f64,
+    pub to: f64,
+}
+
+/// How legs are put together into one curve.
+#[derive(Clone, Copy, Default)]
+struct Splicing {
+    join: JoinOptions,
     motion: Option<Pose>,
+    /// A point to weld its start onto.
+    anchor: Option<DVec3>,
 }
 
 impl Path {
     /// The open path between two distances. On a closed path, a `to` before `from` crosses the
     /// seam. It keeps the markers from `from` up to `to`, and any at this path's own end.
+    /// A slice of a route is a route.
     ///
     /// ```
     /// # use arcway::*;
@@ -43,30 +55,25 @@ impl Path {
     /// ```
     pub fn slice(&self, from: f64, to: f64) -> Result<Self> {
         let (from, to) = (self.on_path("from", from)?, self.on_path("to", to)?);
-        if to < from && !self.is_closed() {
-            return Err(Error::new("to", Cause::Invalid("is before `from` on an open path")));
-        }
-        let ranges =
-            if to < from { [(from, self.length()), (0.0, to)] } else { [(from, to), (0.0, 0.0)] };
-        let parts = ranges.into_iter().filter(|(from, to)| to > from);
-        let parts = memory::collect(parts.map(|(from, to)| Part { from, to, ..self.whole() }))?;
-        assemble(&parts, JoinOptions::default(), version::sliced(self, from, to))
+        let parts = memory::collect(self.parts(from, to)?.filter(|part| part.to > part.from))?;
+        let legs = parts.iter().flat_map(Part::legs);
+        let legs = match self.is_route() {
+            true => Legs::Route(share(Route::new(legs, false, History::default())?)?),
+            false => Legs::Whole(self.splice(legs, Splicing::default())?),
+        };
+        assemble(legs, false, &parts, marks(&parts), version::sliced(self, from, to))
     }
 
     /// The pieces end to end. Ends up to [`MAX_WELD_GAP`](crate::MAX_WELD_GAP) apart, plus the
     /// rounding of `float`, are welded.
     pub fn join(pieces: &[&Self], options: JoinOptions) -> Result<Self> {
-        let mismatch = |index, cause| Err(Error::new("pieces", Cause::Invalid(cause)).at(index));
-        for (index, piece) in pieces.iter().enumerate() {
-            if piece.axes != pieces[0].axes {
-                return mismatch(index, "has other axes than the first piece");
-            }
-            if piece.has_frames() != pieces[0].has_frames() {
-                return mismatch(index, "differs from the first piece in whether it has frames");
-            }
-        }
+        let first = Self::check_alike("pieces", pieces)?;
+        let wholes = memory::try_collect(pieces.iter().map(|piece| piece.whole_leg()))?;
+        let joined =
+            first.splice(wholes.into_iter(), Splicing { join: options, ..Splicing::default() })?;
         let parts = memory::collect(pieces.iter().map(|piece| piece.whole()))?;
-        assemble(&parts, options, version::joined(pieces, options.align, options.closed)?)
+        let version = version::joined(pieces, options.align, options.closed)?;
+        assemble(Legs::Whole(joined), options.closed, &parts, marks(&parts), version)
     }
 
     /// The same path, turned about the origin and then shifted.
@@ -74,41 +81,96 @@ impl Path {
         let position = in_world("motion.position", motion.position)?;
         let motion =
             Pose { position, rotation: unit_rotation("motion.rotation", motion.rotation)? };
-        let version = version::moved(self, motion);
-        let options = JoinOptions { closed: self.is_closed(), align: false };
-        assemble(&[Part { motion: Some(motion), ..self.whole() }], options, version)
+        let splicing = Splicing { motion: Some(motion), ..self.as_it_is() };
+        let legs = Legs::Whole(self.splice(self.legs().iter().cloned(), splicing)?);
+        let parts = [self.whole()];
+        assemble(legs, self.is_closed(), &parts, marks(&parts), version::moved(self, motion))
     }
 
     /// The same path from its other end. Frames keep their up and turn round, unless `Free`.
     pub fn reversed(&self) -> Result<Self> {
-        let (source, length) = (&*self.geometry, self.length());
-        let mut splice =
-            Splice::new(source.shape.segment_count(), source.spans.end(), source.level)?;
-        let (mut turns, frames) =
-            (RotationsSplice::new(source.spans.end(), self.axes), self.rotations.as_deref());
-        splice.reverse(source, |span| {
-            frames.map_or(Ok(()), |frames| turns.copy_reversed(frames, span))
-        })?;
-        frames.into_iter().for_each(|frames| turns.end_reversed(frames));
-        let (geometry, rotations) = finish(splice, frames.map(|_| turns), self.is_closed())?;
-        let markers = self
-            .markers
-            .iter()
-            .rev()
-            .map(|marker| Marker { distance: length - marker.distance, ..*marker });
+        let length = self.length();
+        let marks =
+            self.marks.all().rev().map(|mark| Mark { distance: length - mark.distance, ..mark });
         let reversed = |track: &Arc<Track>| share(track.reversed(length)?);
         let channels = self.channels.iter().map(|(id, track)| Ok((*id, reversed(track)?)));
         Ok(Self {
-            geometry,
-            rotations,
-            markers: Markers::share(memory::collect(markers)?, length)?,
+            legs: Legs::Whole(self.reverse(&self.whole_leg()?)?),
+            marks: Marks::share(marks, length)?,
             channels: share(memory::try_collect(channels)?)?,
             gaps: self.gaps.as_ref().map(reversed).transpose()?,
             timeline: self.derived_timeline(|timeline| timeline.reversed(length))?,
-            axes: self.axes,
             version: version::reversed(self),
-            frames_version: self.frames_version,
+            ..*self
         })
+    }
+
+    /// The same open path, bent so that its ends are on these points. Distances stay as they were.
+    pub(crate) fn anchored(&self, start: Option<DVec3>, end: Option<DVec3>) -> Result<Self> {
+        let weld = |leg, anchor| {
+            self.splice([leg].into_iter(), Splicing { anchor, ..Splicing::default() })
+        };
+        let mut leg = self.whole_leg()?;
+        if start.is_some() {
+            leg = weld(leg, start)?;
+        }
+        if end.is_some() {
+            leg = self.reverse(&weld(self.reverse(&leg)?, end)?)?;
+        }
+        Ok(Self { legs: Legs::Whole(leg), ..self.clone() })
+    }
+
+    /// A route along parts of whole paths. `legs` are theirs, and `keys` say which for its version.
+    pub(crate) fn routed(
+        parts: &[Part],
+        legs: impl Iterator<Item = Leg> + Clone,
+        marks: impl IntoIterator<Item = Mark>,
+        keys: impl Iterator<Item = [u64; 4]>,
+        closed: bool,
+        history: History,
+    ) -> Result<Self> {
+        let legs = Legs::Route(share(Route::new(legs, closed, history)?)?);
+        assemble(legs, closed, parts, marks, version::routed(keys, closed))
+    }
+
+    /// The same path, but not a route.
+    pub(crate) fn in_one_piece(&self) -> Result<Self> {
+        Ok(Self { legs: Legs::Whole(self.whole_leg()?), ..self.clone() })
+    }
+
+    /// Its curve in one piece, which for a route is a copy.
+    pub(crate) fn whole_leg(&self) -> Result<Leg> {
+        match &self.legs {
+            Legs::Whole(leg) => Ok(leg.clone()),
+            Legs::Route(route) => self.splice(route.legs().iter().cloned(), self.as_it_is()),
+        }
+    }
+
+    /// The first of some paths, if they have the same axes and all or none have frames.
+    pub(crate) fn check_alike<'a>(name: &'static str, paths: &[&'a Self]) -> Result<&'a Self> {
+        let first = *paths.first().ok_or_else(|| Error::new("path", Cause::NoLength))?;
+        let mismatch = |index, cause| Err(Error::new(name, Cause::Invalid(cause)).at(index));
+        for (index, path) in paths.iter().enumerate() {
+            if path.axes != first.axes {
+                return mismatch(index, "has other axes than the first");
+            }
+            if path.has_frames() != first.has_frames() {
+                return mismatch(index, "differs from the first in whether it has frames");
+            }
+        }
+        Ok(first)
+    }
+
+    /// The way between two distances on the path, in two parts if it crosses the seam.
+    pub(crate) fn parts(&self, from: f64, to: f64) -> Result<impl Iterator<Item = Part<'_>>> {
+        if to < from && !self.is_closed() {
+            return Err(Error::new("to", Cause::Invalid("is before `from` on an open path")));
+        }
+        let ranges = match to < from {
+            true => [Some((from, self.length())), Some((0.0, to))],
+            false => [Some((from, to)), None],
+        };
+        Ok(ranges.into_iter().flatten().map(|(from, to)| Part { path: self, from, to }))
     }
 
     pub(super) fn derived_timeline(
@@ -119,60 +181,114 @@ impl Path {
     }
 
     fn whole(&self) -> Part<'_> {
-        Part { path: self, from: 0.0, to: self.length(), motion: None }
+        Part { path: self, from: 0.0, to: self.length() }
+    }
+
+    fn as_it_is(&self) -> Splicing {
+        Splicing {
+            join: JoinOptions { closed: self.is_closed(), align: false },
+            ..Splicing::default()
+        }
+    }
+
+    /// Copies legs, of paths that are like this one, into one curve.
+    fn splice(&self, legs: impl Iterator<Item = Leg> + Clone, how: Splicing) -> Result<Leg> {
+        let total =
+            |count: fn(Leg) -> usize| legs.clone().map(count).fold(0, usize::saturating_add);
+        let segments = total(|leg| leg.geometry.segments_between(leg.from, leg.to));
+        let spans = total(|leg| leg.geometry.spans.between(leg.from, leg.to).count());
+        if spans == 0 {
+            return Err(Error::new("path", Cause::NoLength));
+        }
+        let mut splice = Splice::new(segments, spans, self.level())?;
+        let mut turns = RotationsSplice::new(spans, self.axes);
+        for (index, leg) in legs.enumerate() {
+            let (Leg { geometry, from, to, .. }, mut motion) = (&leg, how.motion);
+            if index > 0 && how.join.align {
+                let start =
+                    Pose { position: geometry.position(0.0), rotation: leg.rotations()?.ends[0] };
+                motion = Some(
+                    Pose { position: splice.end(), rotation: turns.end() }
+                        .transform(start.inverse()),
+                );
+            }
+            let (turn, frames) = (
+                motion.map_or(DQuat::IDENTITY, |motion| motion.rotation),
+                leg.rotations.as_deref(),
+            );
+            splice.append(geometry, [*from, *to], motion, |span| {
+                frames.map_or(Ok(()), |frames| turns.copy(frames, span, turn))
+            })?;
+            let whole = [*from == 0.0, *to == geometry.length];
+            frames.into_iter().for_each(|frames| turns.end_part(frames, whole, turn));
+        }
+        how.anchor.into_iter().for_each(|point| splice.start_at(point));
+        self.finish(splice, turns, how.join.closed)
+    }
+
+    /// A whole curve like this path's, from its other end.
+    fn reverse(&self, leg: &Leg) -> Result<Leg> {
+        let (source, frames) = (&*leg.geometry, leg.rotations.as_deref());
+        let mut splice =
+            Splice::new(source.shape.segment_count(), source.spans.end(), source.level)?;
+        let mut turns = RotationsSplice::new(source.spans.end(), self.axes);
+        splice.reverse(source, |span| {
+            frames.map_or(Ok(()), |frames| turns.copy_reversed(frames, span))
+        })?;
+        frames.into_iter().for_each(|frames| turns.end_reversed(frames));
+        self.finish(splice, turns, source.closed)
+    }
+
+    fn finish(&self, splice: Splice, turns: RotationsSplice, closed: bool) -> Result<Leg> {
+        let (geometry, bent) = splice.finish(closed)?;
+        match self.has_frames() {
+            true => Leg::framed(turns.finish(share(geometry)?, &bent)?),
+            false => Ok(Leg::whole(share(geometry)?, None)),
+        }
     }
 }
 
-fn assemble(parts: &[Part], options: JoinOptions, version: u64) -> Result<Path> {
-    let first = parts.first().ok_or_else(|| Error::new("path", Cause::NoLength))?.path;
-    let total = |count: fn(&Part) -> usize| parts.iter().map(count).fold(0, usize::saturating_add);
-    let segments = total(|part| part.path.geometry.segments_between(part.from, part.to));
-    let spans = total(|part| part.path.geometry.spans.between(part.from, part.to).count());
-    let mut splice = Splice::new(segments, spans, first.geometry.level)?;
-    let mut turns = RotationsSplice::new(spans, first.axes);
-    for (index, &Part { path, from, to, mut motion }) in parts.iter().enumerate() {
-        if index > 0 && options.align {
-            let start = Pose { position: path.position(0.0)?, rotation: path.rotations()?.ends[0] };
-            motion = Some(
-                Pose { position: splice.end(), rotation: turns.end() }.transform(start.inverse()),
-            );
-        }
-        let (turn, frames) =
-            (motion.map_or(DQuat::IDENTITY, |motion| motion.rotation), path.rotations.as_deref());
-        splice.append(&path.geometry, [from, to], motion, |span| {
-            frames.map_or(Ok(()), |frames| turns.copy(frames, span, turn))
-        })?;
-        frames
-            .into_iter()
-            .for_each(|frames| turns.end_part(frames, [from == 0.0, to == path.length()], turn));
+impl Part<'_> {
+    /// What it has of its path's legs.
+    pub fn legs(&self) -> impl Iterator<Item = Leg> + Clone {
+        let legs = self.path.legs()[self.path.legs_between(self.from, self.to)].iter();
+        let cut = legs.map(|leg| {
+            let [from, to] = leg.between(self.from, self.to);
+            Leg { from, to, sign: 1.0, ..leg.clone() }
+        });
+        cut.filter(|leg| leg.to > leg.from)
     }
-    let (geometry, rotations) =
-        finish(splice, first.has_frames().then_some(turns), options.closed)?;
+}
+
+/// The path on these legs, with the channels, gaps and timelines of the parts that they came from.
+fn assemble(
+    legs: Legs,
+    closed: bool,
+    parts: &[Part],
+    marks: impl IntoIterator<Item = Mark>,
+    version: u64,
+) -> Result<Path> {
+    let length = match &legs {
+        Legs::Whole(leg) => leg.to,
+        Legs::Route(route) => route.end().start,
+    };
+    let marks = marks.into_iter().map(|mark| Mark { distance: mark.distance.min(length), ..mark });
     let timelines = laid_out(parts)
         .map(|(part, offset)| (part.path.timeline.as_deref(), [part.from, part.to], offset));
     let has_gaps = parts.iter().any(|part| part.path.gaps.is_some());
     Ok(Path {
-        markers: Markers::share(markers(parts)?, geometry.length)?,
-        geometry,
-        rotations,
+        legs,
+        length,
+        closed,
+        has_frames: parts[0].path.has_frames,
+        marks: Marks::share(marks, length)?,
         channels: share(channels(parts)?)?,
         gaps: has_gaps.then(|| track(parts, |path| path.gaps.as_deref(), Some(0.0))).transpose()?,
         timeline: Timeline::joined(timelines)?.map(share).transpose()?,
-        axes: first.axes,
+        axes: parts[0].path.axes,
         version,
         frames_version: version::joined_frames(parts.iter().map(|part| part.path)),
     })
-}
-
-fn finish(
-    splice: Splice,
-    turns: Option<RotationsSplice>,
-    closed: bool,
-) -> Result<(Arc<Geometry>, Option<Arc<Rotations>>)> {
-    let (geometry, bent) = splice.finish(closed)?;
-    let Some(turns) = turns else { return Ok((share(geometry)?, None)) };
-    let Framed { geometry, rotations } = turns.finish(share(geometry)?, &bent)?;
-    Ok((geometry, Some(share(rotations)?)))
 }
 
 /// Each part, with the distance at which it starts in the new path.
@@ -182,13 +298,12 @@ fn laid_out<'a>(parts: &'a [Part]) -> impl Iterator<Item = (&'a Part<'a>, f64)> 
         .scan(0.0, |end, part| Some((part, std::mem::replace(end, *end + (part.to - part.from)))))
 }
 
-fn markers(parts: &[Part]) -> Result<Vec<Marker>> {
-    memory::collect(laid_out(parts).flat_map(|(&Part { path, from, to, .. }, offset)| {
-        let before = |distance| path.markers.partition_point(|marker| marker.distance < distance);
-        let end = if to == path.length() { path.markers.len() } else { before(to) };
-        let kept = path.markers[before(from)..end].iter();
-        kept.map(move |marker| Marker { distance: offset + (marker.distance - from), ..*marker })
-    }))
+fn marks(parts: &[Part]) -> impl Iterator<Item = Mark> {
+    laid_out(parts).flat_map(|(&Part { path, from, to }, offset)| {
+        let end = if to == path.length() { path.marks().len() } else { path.marks.before(to) };
+        let kept = path.marks.within(path.marks.before(from)..end);
+        kept.map(move |mark| Mark { distance: offset + (mark.distance - from), ..mark })
+    })
 }
 
 fn channels(parts: &[Part]) -> Result<Vec<(u32, Arc<Track>)>> {

@@ -5,10 +5,13 @@ mod batch;
 mod build;
 mod corners;
 mod derive;
-mod markers;
+mod leg;
+mod marks;
 mod offset;
+mod places;
 mod read_back;
 pub(crate) mod reading;
+mod route;
 mod sample;
 mod scattered;
 mod version;
@@ -18,20 +21,27 @@ pub(crate) use batch::to_floats;
 pub use build::PathOptions;
 pub(crate) use corners::Corner;
 pub use derive::JoinOptions;
-pub use markers::Marker;
-pub(crate) use markers::MarkerSummary;
-use markers::Markers;
+pub(crate) use derive::Part;
+pub(crate) use leg::{Leg, Source};
+pub use marks::Marker;
+pub(crate) use marks::{Mark, MarkerSummary, merged};
+pub(crate) use places::Passage;
+pub use places::{Place, RouteLeg};
 pub(crate) use reading::to_pose;
+pub(crate) use route::History;
+pub use route::MAX_ROUTE_LEGS;
 pub(crate) use sample::up_to;
 pub(crate) use scattered::{SCATTERED_BLOCK, each_scattered_pose};
 
 use crate::curve::Bounds;
 use crate::frame::Axes;
 use crate::measure::Geometry;
-use crate::memory;
 use crate::orient::Rotations;
 use crate::timeline::Timeline;
 use crate::track::Track;
+use leg::Legs;
+use marks::Marks;
+use route::Route;
 use triomphe::Arc;
 
 /// A curve that is measured once and then read by distance.
@@ -53,9 +63,11 @@ use triomphe::Arc;
 /// ```
 #[derive(Clone)]
 pub struct Path {
-    pub(crate) geometry: Arc<Geometry>,
-    pub(crate) rotations: Option<Arc<Rotations>>,
-    markers: Arc<Markers>,
+    legs: Legs,
+    length: f64,
+    closed: bool,
+    has_frames: bool,
+    marks: Arc<Marks>,
     /// In order of id.
     channels: Arc<Vec<(u32, Arc<Track>)>>,
     /// 1 in a gap, and 0 elsewhere.
@@ -71,24 +83,24 @@ impl Path {
     /// The arc length.
     #[inline]
     pub fn length(&self) -> f64 {
-        self.geometry.length
+        self.length
     }
 
     /// How far any position, or the length, may be from the truth.
     pub fn tolerance(&self) -> f64 {
-        self.geometry.tolerance
+        self.route().map_or_else(|| self.legs()[0].geometry.tolerance, |route| route.tolerance)
     }
 
     /// Whether the end meets the start.
     #[inline]
     pub fn is_closed(&self) -> bool {
-        self.geometry.closed
+        self.closed
     }
 
     /// Whether it was built with any orientation but `None`.
     #[inline]
     pub fn has_frames(&self) -> bool {
-        self.rotations.is_some()
+        self.has_frames
     }
 
     /// The preset that its frames and quaternions follow.
@@ -106,15 +118,28 @@ impl Path {
 
     /// The number of knots. A closed path's return to its first knot is not counted.
     pub fn knot_count(&self) -> usize {
-        self.geometry.shape.intervals() + usize::from(!self.is_closed())
+        self.intervals() + usize::from(!self.is_closed())
+    }
+
+    /// The number of stretches between knots.
+    #[inline]
+    fn intervals(&self) -> usize {
+        match &self.legs {
+            Legs::Whole(leg) => leg.geometry.shape.intervals(),
+            Legs::Route(route) => route.end().first_knot as usize,
+        }
     }
 
     /// The smallest box round the curve.
     pub fn bounds(&self) -> Bounds {
-        self.geometry.shape.bounds
+        Bounds::around(self.legs().iter().flat_map(|leg| {
+            let Bounds { min, max } = leg.portion().bounds();
+            [min, max]
+        }))
     }
 
-    /// The bytes that it holds, including those it shares with other paths.
+    /// The bytes that it holds, including those it shares with other paths. A route's curves count
+    /// as its network's.
     pub fn memory(&self) -> usize {
         self.memory_without(None)
     }
@@ -136,19 +161,23 @@ impl Path {
         let channels = self.channels.iter().map(|(id, track)| {
             own(Some(track), other.and_then(|other| other.shared_channel(*id)), Track::bytes)
         });
+        let legs = match (&self.legs, other.map(|other| &other.legs)) {
+            (Legs::Route(ours), Some(Legs::Route(theirs))) if Arc::ptr_eq(ours, theirs) => 0,
+            (Legs::Route(ours), _) => Route::bytes(ours),
+            (Legs::Whole(Leg { geometry, rotations, .. }), _) => {
+                let other = other.map(|other| &other.legs()[0]);
+                let (curve, frames) =
+                    (other.map(|leg| &leg.geometry), other.and_then(|leg| leg.rotations.as_ref()));
+                own(Some(geometry), curve, Geometry::bytes)
+                    + own(Some(&geometry.shape), curve.map(|curve| &curve.shape), |shape| {
+                        shape.bytes()
+                    })
+                    + own(rotations.as_ref(), frames, Rotations::bytes)
+            }
+        };
         size_of::<Self>()
-            + own(Some(&self.geometry), other.map(|other| &other.geometry), Geometry::bytes)
-            + own(Some(&self.geometry.shape), other.map(|other| &other.geometry.shape), |shape| {
-                shape.bytes()
-            })
-            + own(
-                self.rotations.as_ref(),
-                other.and_then(|other| other.rotations.as_ref()),
-                Rotations::bytes,
-            )
-            + own(Some(&self.markers), other.map(|other| &other.markers), |markers| {
-                memory::bytes(&markers.list)
-            })
+            + legs
+            + own(Some(&self.marks), other.map(|other| &other.marks), Marks::bytes)
             + own(self.gaps.as_ref(), other.and_then(|other| other.gaps.as_ref()), Track::bytes)
             + own(
                 self.timeline.as_ref(),
@@ -156,11 +185,6 @@ impl Path {
                 Timeline::bytes,
             )
             + channels.sum::<usize>()
-    }
-
-    /// Every distance at which its polynomials change, from 0 to the length. Any jump is at one.
-    pub(crate) fn span_starts(&self) -> impl ExactSizeIterator<Item = f64> + Clone {
-        (0..self.geometry.spans.end() + 1).map(|span| self.geometry.spans.start(span))
     }
 }
 

@@ -1,12 +1,12 @@
 //! A lane beside a path, with everything that is attached carried across.
 
-use super::markers::Markers;
-use super::{Marker, Path, version};
+use super::leg::{Leg, Legs};
+use super::marks::{Mark, Marks};
+use super::{Path, version};
 use crate::error::{MAX_COORDINATE, Result, in_range};
 use crate::lane::Parallel;
 use crate::measure::Geometry;
 use crate::memory::{self, share};
-use crate::orient::Framed;
 use crate::track::{Ramp, Track};
 use glam::DVec2;
 
@@ -40,14 +40,17 @@ impl Path {
             in_range("right", right, -MAX_COORDINATE, MAX_COORDINATE)?,
             in_range("up", up, -MAX_COORDINATE, MAX_COORDINATE)?,
         );
-        let (source, frames, axes) = (&*self.geometry, self.rotations()?, self.axes);
+        self.check_frames()?;
         if offset == DVec2::ZERO {
             return Ok(self.clone());
         }
+        let whole = self.whole_leg()?;
+        let (source, frames, axes) = (&*whole.geometry, whole.rotations()?, self.axes);
         let (outline, origins) =
             Parallel { geometry: source, rotations: frames, axes, offset, scale }.outline()?;
         let geometry = share(Geometry::measure(&outline, None, None, source.level)?)?;
-        let Framed { geometry, rotations } = frames.beside(source, &geometry, &origins, axes)?;
+        let lane = Leg::framed(frames.beside(source, &geometry, &origins, axes)?)?;
+        let geometry = &*lane.geometry;
 
         let abreast = |distance: f64| match distance {
             _ if distance <= 0.0 => 0.0,
@@ -63,18 +66,20 @@ impl Path {
             false => abreast(at) + (at - at.clamp(0.0, source.length)),
         };
         let carried = |track: &Track| share(track.mapped(abreast, key)?);
-        let markers = self.markers.iter().scan(0.0, |last: &mut f64, marker| {
-            *last = last.max(abreast(marker.distance));
-            Some(Marker { distance: *last, ..*marker })
+        let marks = self.marks.all().scan(0.0, |last: &mut f64, mark| {
+            *last = last.max(abreast(mark.distance));
+            Some(Mark { distance: *last, ..mark })
         });
         let channels = self.channels.iter().map(|(id, track)| Ok((*id, carried(track)?)));
         Ok(Self {
-            markers: Markers::share(memory::collect(markers)?, geometry.length)?,
+            marks: Marks::share(marks, geometry.length)?,
             channels: share(memory::try_collect(channels)?)?,
             gaps: self.gaps.as_deref().map(carried).transpose()?,
             timeline: self.derived_timeline(|timeline| timeline.mapped(abreast))?,
-            rotations: Some(share(rotations)?),
-            geometry: geometry.clone(),
+            length: geometry.length,
+            closed: geometry.closed,
+            has_frames: true,
+            legs: Legs::Whole(lane.clone()),
             axes,
             version: version::offset(self, offset, scale),
             frames_version: self.frames_version,

@@ -10,14 +10,21 @@ impl Path {
     /// Knots from which [`Self::from_knots`] builds the same curve, closed if this one is. Arcs,
     /// rounded corners, lanes and midpoint smoothing have more of them than [`Self::knot_count`].
     pub fn knots(&self) -> impl ExactSizeIterator<Item = Knot> {
-        let (shape, closed) = (&*self.geometry.shape, self.is_closed());
-        let count = shape.segment_count();
-        (0..count + usize::from(!closed)).map(move |index| {
-            let before = index.checked_sub(1).or(closed.then_some(count - 1));
+        let (legs, closed) = (self.legs(), self.is_closed());
+        let count: usize = legs.iter().map(|leg| leg.portion().segments().len()).sum();
+        let mut cubics = legs.iter().flat_map(|leg| {
+            let portion = leg.portion();
+            portion.segments().map(move |segment| portion.authored(segment))
+        });
+        let last = legs[legs.len() - 1].portion();
+        let mut before = Some(last.authored(last.last.segment)).filter(|_| closed);
+        (0..count + usize::from(!closed)).map(move |_| {
+            let after = cubics.next();
+            let before = std::mem::replace(&mut before, after);
             Knot {
-                position: shape.powers[index].start(),
-                handle_in: before.map_or(DVec3::ZERO, |before| -shape.authored(before).arrive),
-                handle_out: if index < count { shape.authored(index).leave } else { DVec3::ZERO },
+                position: after.map(|it| it.start).or(before.map(|it| it.end)).unwrap_or_default(),
+                handle_in: before.map_or(DVec3::ZERO, |before| -before.arrive),
+                handle_out: after.map_or(DVec3::ZERO, |after| after.leave),
             }
         })
     }

@@ -1,25 +1,25 @@
 //! What can be read at a distance. Single calls and batches share these, and so have the same bits.
 
-use super::Path;
-use crate::frame::{Frame, Pose};
-use crate::measure::Place;
-use crate::orient::Rotations;
+use super::leg::Leg;
+use crate::frame::{Axes, Frame, Pose};
+use crate::measure::Location;
 use fearless_simd::{f64x4, prelude::*};
 use glam::{DQuat, DVec3};
 use std::ops::{Add, Mul};
 
 pub(crate) trait Reading: Copy {
     type Answer: Copy + Default;
-    /// Whether one answer is enough work to be worth choosing wider vectors for.
-    const IS_WIDE: bool = false;
+    /// Whether it reads the frames. One answer is then enough work to choose wider vectors for.
+    const IS_FRAMED: bool = false;
 
-    /// The frames that it reads, if any.
-    fn rotations(&self) -> Option<&Rotations> {
-        None
+    /// The answer on a whole curve at a distance, which is at `place`.
+    fn at<S: Simd>(self, simd: S, leg: &Leg, place: Location, distance: f64) -> Self::Answer;
+
+    /// The answer on a route's leg at a local distance.
+    #[inline(always)]
+    fn on_route<S: Simd>(self, simd: S, leg: &Leg, place: Location, local: f64) -> Self::Answer {
+        self.at(simd, leg, place, local)
     }
-
-    /// The answer at a distance, which is at `place`.
-    fn at<S: Simd>(self, simd: S, path: &Path, place: Place, distance: f64) -> Self::Answer;
 }
 
 #[derive(Clone, Copy)]
@@ -31,16 +31,16 @@ pub(crate) struct Curvatures;
 #[derive(Clone, Copy)]
 pub(crate) struct Parameters;
 #[derive(Clone, Copy)]
-pub(crate) struct Poses<'a>(pub &'a Rotations);
+pub(crate) struct Poses;
 #[derive(Clone, Copy)]
-pub(crate) struct Frames<'a>(pub &'a Rotations);
+pub(crate) struct Frames(pub Axes);
 
 impl Reading for Positions {
     type Answer = DVec3;
 
     #[inline(always)]
-    fn at<S: Simd>(self, simd: S, path: &Path, place: Place, _: f64) -> DVec3 {
-        DVec3::from_slice(&path.geometry.point(simd, place).to_array())
+    fn at<S: Simd>(self, simd: S, leg: &Leg, place: Location, _: f64) -> DVec3 {
+        DVec3::from_slice(&leg.geometry.point(simd, place).to_array())
     }
 }
 
@@ -48,8 +48,8 @@ impl Reading for Forwards {
     type Answer = DVec3;
 
     #[inline(always)]
-    fn at<S: Simd>(self, _: S, path: &Path, place: Place, distance: f64) -> DVec3 {
-        path.geometry.forward_at(place, distance)
+    fn at<S: Simd>(self, _: S, leg: &Leg, place: Location, distance: f64) -> DVec3 {
+        leg.geometry.forward_at(place, distance)
     }
 }
 
@@ -57,8 +57,8 @@ impl Reading for Curvatures {
     type Answer = DVec3;
 
     #[inline(always)]
-    fn at<S: Simd>(self, _: S, path: &Path, place: Place, distance: f64) -> DVec3 {
-        path.geometry.curvature_at(place, distance)
+    fn at<S: Simd>(self, _: S, leg: &Leg, place: Location, distance: f64) -> DVec3 {
+        leg.geometry.curvature_at(place, distance)
     }
 }
 
@@ -66,35 +66,57 @@ impl Reading for Parameters {
     type Answer = f64;
 
     #[inline(always)]
-    fn at<S: Simd>(self, _: S, path: &Path, place: Place, _: f64) -> f64 {
-        path.geometry.parameter(path.geometry.spot_at(place))
+    fn at<S: Simd>(self, _: S, leg: &Leg, place: Location, _: f64) -> f64 {
+        leg.geometry.parameter(leg.geometry.spot_at(place))
+    }
+
+    fn on_route<S: Simd>(self, _: S, leg: &Leg, place: Location, _: f64) -> f64 {
+        let within = match leg.to > leg.from.next_up() {
+            true => leg.portion().parameter(leg.geometry.spot_at(place)),
+            false => 0.0,
+        };
+        f64::from(leg.first_knot) + within
     }
 }
 
-impl Reading for Poses<'_> {
+impl Reading for Poses {
     type Answer = Pose;
-    const IS_WIDE: bool = true;
+    const IS_FRAMED: bool = true;
 
     #[inline(always)]
-    fn at<S: Simd>(self, simd: S, path: &Path, place: Place, _: f64) -> Pose {
-        let rotation = self.0.unscaled(simd, place.span, place.u);
-        to_pose(path.geometry.point(simd, place), unit(rotation))
+    fn at<S: Simd>(self, simd: S, leg: &Leg, place: Location, _: f64) -> Pose {
+        to_pose(leg.geometry.point(simd, place), unit(unscaled(simd, leg, place)))
+    }
+
+    #[inline(always)]
+    fn on_route<S: Simd>(self, simd: S, leg: &Leg, place: Location, _: f64) -> Pose {
+        to_pose(leg.geometry.point(simd, place), signed_unit(simd, leg, place))
     }
 }
 
-impl Reading for Frames<'_> {
+impl Reading for Frames {
     type Answer = Frame;
-    const IS_WIDE: bool = true;
-
-    fn rotations(&self) -> Option<&Rotations> {
-        Some(self.0)
-    }
+    const IS_FRAMED: bool = true;
 
     #[inline(always)]
-    fn at<S: Simd>(self, simd: S, path: &Path, place: Place, _: f64) -> Frame {
-        let rotation = self.0.unscaled(simd, place.span, place.u);
-        path.axes.frame(to_pose(path.geometry.point(simd, place), rotation))
+    fn at<S: Simd>(self, simd: S, leg: &Leg, place: Location, _: f64) -> Frame {
+        self.0.frame(to_pose(leg.geometry.point(simd, place), unscaled(simd, leg, place)))
     }
+}
+
+/// The quaternion from a leg's table, which is only near unit length. With no frames it is the identity.
+#[inline(always)]
+pub(super) fn unscaled<S: Simd>(simd: S, leg: &Leg, place: Location) -> f64x4<S> {
+    match &leg.rotations {
+        Some(rotations) => rotations.unscaled(simd, place.span, place.u),
+        None => f64x4::load_array(simd, DQuat::IDENTITY.to_array()),
+    }
+}
+
+/// The unit quaternion, with the leg's sign.
+#[inline(always)]
+pub(super) fn signed_unit<S: Simd>(simd: S, leg: &Leg, place: Location) -> f64x4<S> {
+    unit(unscaled(simd, leg, place)) * f64::from(leg.sign)
 }
 
 /// What a quaternion from the table is scaled by to make it a unit. Its squared length n is within

@@ -1,14 +1,14 @@
 //! Reading a path at one distance.
 
 use super::Path;
+use super::leg::Legs;
 use super::reading::{
-    Curvatures, Forwards, Frames, Parameters, Poses, Positions, Reading, to_pose,
+    Curvatures, Forwards, Frames, Parameters, Poses, Positions, Reading, to_pose, unscaled,
 };
-use crate::error::{Cause, Error, Result, finite, in_range};
+use crate::error::{Result, finite, in_range};
 use crate::frame::{Frame, Pose};
-use crate::orient::Rotations;
 use crate::output::Output;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 use glam::DVec3;
 
 /// A distance this far outside the path, as a share of its length, is the end after rounding.
@@ -37,13 +37,13 @@ impl Path {
     /// The position and quaternion at a distance.
     #[inline(always)]
     pub fn pose(&self, distance: f64) -> Result<Pose> {
-        self.read(Poses(self.rotations()?), distance)
+        self.read(Poses, distance)
     }
 
     /// The position with its forward, up and right at a distance.
     #[inline(always)]
     pub fn frame(&self, distance: f64) -> Result<Frame> {
-        self.read(Frames(self.rotations()?), distance)
+        self.read(Frames(self.axes), distance)
     }
 
     #[inline(always)]
@@ -69,32 +69,61 @@ impl Path {
             distance: f64,
             mut out: impl Output<R::Answer>,
         ) -> Result<()> {
+            if R::IS_FRAMED {
+                path.check_frames()?;
+            }
             let distance = path.on_path("distance", distance)?;
-            let place = path.geometry.spans.locate(distance);
-            out.put(
-                0,
-                dispatch!(Level::baseline(), simd => reading.at(simd, path, place, distance)),
-            );
+            out.put(0, dispatch!(Level::baseline(), simd => path.read_on(simd, reading, distance)));
             Ok(())
         }
-        let level = if R::IS_WIDE { self.geometry.level } else { Level::baseline() };
+        let Legs::Whole(leg) = &self.legs else { return carefully(self, reading, distance, out) };
+        let level = if R::IS_FRAMED { leg.geometry.level } else { Level::baseline() };
         dispatch!(level, simd => {
-            let spans = &self.geometry.spans;
-            let Some(span) = spans.guess(distance).filter(|_| is_up_to(distance, self.length())) else {
+            let spans = &leg.geometry.spans;
+            let is_usual = is_up_to(distance, self.length()) && (!R::IS_FRAMED || leg.rotations.is_some());
+            let Some(span) = spans.guess(distance).filter(|_| is_usual) else {
                 return carefully(self, reading, distance, out);
             };
-            out.put(0, reading.at(simd, self, spans.locate_in(span, distance), distance));
+            out.put(0, reading.at(simd, leg, spans.locate_in(span, distance), distance));
             Ok(())
         })
     }
 
-    /// The pose, with its quaternion only near unit length.
+    /// The answer at a distance on the path.
     #[inline(always)]
-    pub(crate) fn unscaled_pose(&self, rotations: &Rotations, distance: f64) -> Pose {
-        let place = self.geometry.spans.locate(distance);
-        dispatch!(Level::baseline(), simd => {
-            to_pose(self.geometry.point(simd, place), rotations.unscaled(simd, place.span, place.u))
-        })
+    pub(super) fn read_on<S: Simd, R: Reading>(
+        &self,
+        simd: S,
+        reading: R,
+        distance: f64,
+    ) -> R::Answer {
+        let (leg, local) = self.locate(distance);
+        let place = leg.geometry.spans.locate(local);
+        match self.is_route() {
+            true => reading.on_route(simd, leg, place, local),
+            false => reading.at(simd, leg, place, local),
+        }
+    }
+
+    /// The point at a distance on the path. On a knot it is that knot exactly.
+    #[inline(always)]
+    pub(crate) fn point_on(&self, distance: f64) -> DVec3 {
+        let (leg, local) = self.locate(distance);
+        leg.geometry.position(local)
+    }
+
+    /// The direction at a distance on the path.
+    pub(crate) fn forward_on(&self, distance: f64) -> DVec3 {
+        let (leg, local) = self.locate(distance);
+        leg.geometry.forward(local)
+    }
+
+    /// The pose at a distance on the path, with its quaternion only near unit length.
+    #[inline(always)]
+    pub(crate) fn unscaled_pose<S: Simd>(&self, simd: S, distance: f64) -> Pose {
+        let (leg, local) = self.locate(distance);
+        let place = leg.geometry.spans.locate(local);
+        to_pose(leg.geometry.point(simd, place), unscaled(simd, leg, place) * f64::from(leg.sign))
     }
 
     /// The Bézier parameter at a distance. It counts knots: 2.5 is t = 0.5 after knot 2.
@@ -106,19 +135,39 @@ impl Path {
     /// The distance at a Bézier parameter.
     pub fn distance_at_parameter(&self, parameter: f64) -> Result<f64> {
         let parameter = self.on_knots("parameter", parameter)?;
-        Ok(self.geometry.distance(self.geometry.spot_at_parameter(parameter)))
+        let Some(route) = self.route() else {
+            let geometry = &self.legs()[0].geometry;
+            return Ok(geometry.distance(geometry.spot_at_parameter(parameter)));
+        };
+        Ok(match route.at_parameter(parameter) {
+            (leg, 0.0) => leg.start,
+            _ if parameter == self.intervals() as f64 => self.length(),
+            (leg, within) => {
+                leg.along(leg.geometry.distance(leg.portion().spot_at_parameter(within)))
+            }
+        })
     }
 
     /// The curve's own point at a Bézier parameter.
     pub fn position_at_parameter(&self, parameter: f64) -> Result<DVec3> {
-        let spot = self.geometry.spot_at_parameter(self.on_knots("parameter", parameter)?);
-        Ok(self.geometry.shape.point(spot.segment, spot.t))
+        let parameter = self.on_knots("parameter", parameter)?;
+        let (leg, spot) = match &self.legs {
+            Legs::Whole(leg) => (leg, leg.geometry.spot_at_parameter(parameter)),
+            Legs::Route(route) => {
+                let (leg, within) = route.at_parameter(parameter);
+                (leg, leg.portion().spot_at_parameter(within))
+            }
+        };
+        Ok(leg.geometry.shape.point(spot.segment, spot.t))
     }
 
     /// The distance of a knot. On a closed path, `knot_count` is the return to the first.
     pub fn knot_distance(&self, knot: usize) -> Result<f64> {
-        in_range("knot", knot as f64, 0.0, self.geometry.shape.intervals() as f64)?;
-        Ok(self.geometry.knot_distance(knot))
+        let parameter = in_range("knot", knot as f64, 0.0, self.intervals() as f64)?;
+        match &self.legs {
+            Legs::Whole(leg) => Ok(leg.geometry.knot_distance(knot)),
+            Legs::Route(_) => self.distance_at_parameter(parameter),
+        }
     }
 
     /// Any distance, brought into 0..length by whole laps.
@@ -143,12 +192,7 @@ impl Path {
     }
 
     pub(super) fn on_knots(&self, name: &'static str, parameter: f64) -> Result<f64> {
-        up_to(name, parameter, self.geometry.shape.intervals() as f64)
-    }
-
-    #[inline(always)]
-    pub(crate) fn rotations(&self) -> Result<&Rotations> {
-        self.rotations.as_deref().ok_or_else(|| Error::new("path", Cause::NoFrames))
+        up_to(name, parameter, self.intervals() as f64)
     }
 }
 

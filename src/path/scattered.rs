@@ -4,10 +4,11 @@
 //! cache. So every step is taken for a whole block before the next, and the misses overlap.
 
 use super::Path;
+use super::leg::{Leg, Legs};
 use super::reading::{Poses, Reading};
 use crate::error::Result;
 use crate::frame::Pose;
-use crate::measure::Place;
+use crate::measure::Location;
 use crate::vectors::prefetch;
 use fearless_simd::Simd;
 use std::slice::from_ref;
@@ -19,10 +20,19 @@ impl Path {
     /// Starts to fetch the heads of its tables.
     #[inline(always)]
     pub(crate) fn prefetch(&self) {
+        prefetch(from_ref(&self.marks.summary), 0);
+        prefetch(from_ref(&self.marks.list), 0);
+        match &self.legs {
+            Legs::Whole(leg) => leg.prefetch(),
+            Legs::Route(route) => prefetch(from_ref(&**route), 0),
+        }
+    }
+}
+
+impl Leg {
+    #[inline(always)]
+    fn prefetch(&self) {
         prefetch(from_ref(&self.geometry.spans), 0);
-        prefetch(from_ref(&self.geometry.length), 0);
-        prefetch(from_ref(&self.markers.summary), 0);
-        prefetch(from_ref(&self.markers.list), 0);
         if let Some(rotations) = self.rotations.as_deref() {
             prefetch(from_ref(rotations), 0);
         }
@@ -37,19 +47,35 @@ pub(crate) fn each_scattered_pose<S: Simd>(
     distances: &[f64; SCATTERED_BLOCK],
     mut write: impl FnMut(usize, Pose) -> Result<()>,
 ) -> Result<()> {
-    let mut places = [Place::default(); SCATTERED_BLOCK];
-    for ((path, &distance), place) in paths.iter().zip(distances).zip(&mut places) {
-        place.span = path.geometry.spans.find(distance);
-        path.geometry.spans.prefetch(place.span);
-        path.rotations()?.prefetch(place.span);
-        prefetch(from_ref(&path.geometry.shape.powers), 0);
+    let Some(first) = paths.first() else { return Ok(()) };
+    let (mut legs, mut locals) = ([&first.legs()[0]; SCATTERED_BLOCK], *distances);
+    let (legs, mut has_routes) = (&mut legs[..paths.len()], false);
+    for ((path, &distance), leg) in paths.iter().zip(distances).zip(&mut *legs) {
+        *leg = path.locate(distance).0;
+        if path.is_route() {
+            prefetch(from_ref(*leg), 0);
+            has_routes = true;
+        }
     }
-    for ((path, &distance), place) in paths.iter().zip(distances).zip(&mut places) {
-        *place = path.geometry.spans.locate_in(place.span, distance);
-        prefetch(&path.geometry.shape.powers, place.segment);
+    if has_routes {
+        for ((path, leg), local) in paths.iter().zip(&*legs).zip(&mut locals) {
+            *local = if path.is_route() { leg.local(*local) } else { *local };
+            leg.prefetch();
+        }
     }
-    for (index, ((path, &distance), place)) in paths.iter().zip(distances).zip(places).enumerate() {
-        write(index, Poses(path.rotations()?).at(simd, path, place, distance))?;
+    let mut places = [Location::default(); SCATTERED_BLOCK];
+    for ((leg, &local), place) in legs.iter().zip(&locals).zip(&mut places) {
+        place.span = leg.geometry.spans.find(local);
+        leg.geometry.spans.prefetch(place.span);
+        leg.rotations()?.prefetch(place.span);
+        prefetch(from_ref(&leg.geometry.shape.powers), 0);
+    }
+    for ((leg, &local), place) in legs.iter().zip(&locals).zip(&mut places) {
+        *place = leg.geometry.spans.locate_in(place.span, local);
+        prefetch(&leg.geometry.shape.powers, place.segment);
+    }
+    for (index, ((leg, &local), place)) in legs.iter().zip(&locals).zip(places).enumerate() {
+        write(index, Poses.on_route(simd, leg, place, local))?;
     }
     Ok(())
 }

@@ -25,6 +25,7 @@ enum Derivation {
     Recording = 7,
     Arc = 8,
     Link = 9,
+    Route = 10,
 }
 
 fn hash<T: bytemuck::NoUninit>(seed: u64, items: &[T]) -> u64 {
@@ -74,6 +75,11 @@ pub(super) fn sliced(path: &Path, from: f64, to: f64) -> u64 {
     hash(Derivation::Slice as u64, &[path.version, from.to_bits(), to.to_bits()])
 }
 
+/// Each leg is its path's version and direction, and a key for each of its ends.
+pub(super) fn routed(legs: impl Iterator<Item = [u64; 4]>, closed: bool) -> u64 {
+    legs.fold(hash(Derivation::Route as u64, &[closed]), |seed, leg| hash(seed, &leg))
+}
+
 pub(super) fn reversed(path: &Path) -> u64 {
     hash(Derivation::Reverse as u64, &[path.version])
 }
@@ -103,8 +109,8 @@ fn meet_level(before: &Path, after: &Path) -> Result<bool> {
         axes.facing(forward, if axes.is_planar() { rest.right.cross(forward) } else { rest.up })
     };
     let turn = |end: DQuat, start: DQuat| end * start.conjugate();
-    let arriving = before.geometry.arriving_forward();
-    let plain = turn(level(arriving), level(after.geometry.forward(0.0)));
+    let [before, after] = [before.whole_leg()?, after.whole_leg()?];
+    let plain = turn(level(before.geometry.arriving_forward()), level(after.geometry.forward(0.0)));
     let actual = turn(before.rotations()?.ends[1], after.rotations()?.ends[0]);
     Ok(scaled_axis(turn(plain, actual)).length() <= SAME_TURN)
 }

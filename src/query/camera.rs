@@ -2,9 +2,8 @@
 
 use crate::error::{MAX_COORDINATE, Result, in_range, in_world, unit_vector};
 use crate::frame::{Frame, PARALLEL, Pose, fade};
-use crate::orient::Rotations;
 use crate::path::Path;
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::{Level, dispatch, prelude::*};
 use glam::{DQuat, DVec3};
 
 /// sin² 60° and sin² 80°: between these pitches a chord camera lets go of the horizon.
@@ -33,19 +32,17 @@ impl Path {
         let distance = self.on_path("distance", distance)?;
         let from = self.extended(distance - in_range("behind", behind, 0.0, MAX_COORDINATE)?);
         let to = self.extended(distance + in_range("ahead", ahead, 0.0, MAX_COORDINATE)?);
-        let up = match self.rotations.as_deref() {
-            Some(rotations) if !rotations.is_upright && !self.axes().is_planar() => {
-                self.steady_up(rotations, distance, behind + ahead)
-            }
-            _ => self.axes().rest().up,
+        let up = match self.is_upright() || self.axes().is_planar() {
+            true => self.axes().rest().up,
+            false => self.steady_up(distance, behind + ahead),
         };
         Ok(self.aim(self.camera_base(distance), to - from, up))
     }
 
     /// The path's up, smoothed as a chord smooths its tangent. Frames at fixed distances are
     /// blended by a quadratic B-spline, so the rate of roll is continuous whatever they do.
-    fn steady_up(&self, rotations: &Rotations, distance: f64, chord: f64) -> DVec3 {
-        let blend = |count| dispatch!(self.geometry.level, simd => self.blended_up(simd, rotations, distance, count));
+    fn steady_up(&self, distance: f64, chord: f64) -> DVec3 {
+        let blend = |count| dispatch!(self.level(), simd => self.blended_up(simd, distance, count));
         // A power of two, so that the frames stay where they are while a host varies the chord.
         let wanted = (self.length() / (UP_SPACING * chord)).clamp(UP_COUNTS.0, UP_COUNTS.1);
         let fewer = (1_u64 << (wanted as u64).ilog2()) as f64;
@@ -57,13 +54,7 @@ impl Path {
 
     /// The blend of `count` even frames along the path.
     #[inline(always)]
-    fn blended_up<S: Simd>(
-        &self,
-        simd: S,
-        rotations: &Rotations,
-        distance: f64,
-        count: f64,
-    ) -> DVec3 {
+    fn blended_up<S: Simd>(&self, simd: S, distance: f64, count: f64) -> DVec3 {
         let (spacing, along) = (self.length() / count, distance * (count / self.length()));
         let middle = (along + 0.5) as i64 as f64;
         let (late, early) = (0.5 + (along - middle), 0.5 - (along - middle));
@@ -72,8 +63,7 @@ impl Path {
             let wraps = self.is_closed() && !(0.0..=count).contains(&index);
             let index =
                 if wraps { index - count.copysign(index) } else { index.max(0.0).min(count) };
-            let place = self.geometry.spans.locate(index * spacing);
-            *frame = DQuat::from_array(rotations.unscaled(simd, place.span, place.u).to_array());
+            *frame = self.unscaled_pose(simd, index * spacing).rotation;
         }
         let rest = self.axes().rest();
         banked_up(frames[0], &rest) * (0.5 * early * early)
@@ -84,11 +74,11 @@ impl Path {
     /// The path's pose, or an upright one if it has none. Its quaternion is only near unit length.
     #[inline(always)]
     fn camera_base(&self, distance: f64) -> Pose {
-        if let Some(rotations) = &self.rotations {
-            return self.unscaled_pose(rotations, distance);
+        if self.has_frames() {
+            return dispatch!(Level::baseline(), simd => self.unscaled_pose(simd, distance));
         }
-        let rotation = self.axes().facing(self.geometry.forward(distance), self.axes().rest().up);
-        Pose { position: self.geometry.position(distance), rotation }
+        let rotation = self.axes().facing(self.forward_on(distance), self.axes().rest().up);
+        Pose { position: self.point_on(distance), rotation }
     }
 
     /// The point at any distance: wrapped, or straight on past an open end.
@@ -96,14 +86,14 @@ impl Path {
     fn extended(&self, distance: f64) -> DVec3 {
         #[cold]
         fn beyond(path: &Path, distance: f64) -> DVec3 {
-            let (geometry, end) = (&*path.geometry, distance.clamp(0.0, path.length()));
+            let end = distance.clamp(0.0, path.length());
             match path.is_closed() {
-                true => geometry.position(distance.rem_euclid(path.length())),
-                false => geometry.position(end) + geometry.forward(end) * (distance - end),
+                true => path.point_on(distance.rem_euclid(path.length())),
+                false => path.point_on(end) + path.forward_on(end) * (distance - end),
             }
         }
         match distance >= 0.0 && distance <= self.length() {
-            true => self.geometry.position(distance),
+            true => self.point_on(distance),
             false => beyond(self, distance),
         }
     }
@@ -113,8 +103,7 @@ impl Path {
         let axes = self.axes();
         let sight = if axes.is_planar() { sight.with_z(0.0) } else { sight };
         let up = if axes.is_planar() { axes.rest().right.cross(sight) } else { up };
-        let (side, range, least) =
-            (sight.cross(up), sight.length_squared(), self.geometry.resolution());
+        let (side, range, least) = (sight.cross(up), sight.length_squared(), self.resolution());
         let width = side.length_squared();
         let rotation = match range > least * least
             && width > PARALLEL * PARALLEL * range * up.length_squared()
@@ -132,7 +121,7 @@ impl Path {
     #[cold]
     fn aim_blind(&self, base: Pose, sight: DVec3, up: DVec3) -> DQuat {
         let (axes, travel) = (self.axes(), self.axes().frame(base));
-        match sight.length() > self.geometry.resolution() {
+        match sight.length() > self.resolution() {
             // The top of the view points back down the path.
             true => axes.facing(sight.normalize(), travel.forward * -sight.dot(up).signum()),
             false if axes.is_planar() => {

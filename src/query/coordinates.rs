@@ -35,7 +35,7 @@ impl Path {
     /// The coordinates of a world point, from the nearest part of the path or of a window. Past
     /// an open end or outside a corner no frame holds the point, and the nearest one is used.
     pub fn to_coordinates(&self, point: DVec3, window: Option<Window>) -> Result<PathCoordinates> {
-        self.rotations()?;
+        self.check_frames()?;
         let nearest = window
             .map_or_else(|| self.nearest(point), |window| self.nearest_within(point, window))?;
         let at = |shift: f64| {
@@ -57,7 +57,7 @@ impl Path {
         let (fallback, mut ahead) = at(0.0)?;
         let (mut found, mut shift, mut step) = (fallback, 0.0, ahead);
         for _ in 0..MAX_STEPS {
-            if ahead.abs() <= self.geometry.resolution() / 2.0 {
+            if ahead.abs() <= self.resolution() / 2.0 {
                 return Ok(found);
             }
             shift += step;

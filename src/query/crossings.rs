@@ -3,8 +3,8 @@
 use crate::curve::Bounds;
 use crate::curve::bernstein::{blossom, roots};
 use crate::error::{Result, in_world, unit_vector};
-use crate::measure::{Geometry, Spot};
-use crate::path::Path;
+use crate::measure::Portion;
+use crate::path::{Leg, Path};
 use arrayvec::ArrayVec;
 use glam::DVec3;
 
@@ -47,31 +47,36 @@ impl Path {
     ) -> Result<()> {
         let point = in_world("plane.point", plane.point)?;
         let plane = Plane { point, normal: unit_vector("plane.normal", plane.normal)? };
-        let geometry = &*self.geometry;
-        let (shape, count) = (&*geometry.shape, geometry.shape.segment_count());
-        let largest = shape.bounds.max.max(-shape.bounds.min).max(point.abs()).max_element();
-        let band = geometry.noise.along(plane.normal).max(8.0 * f64::EPSILON * largest);
-        let mut sides = Sides { geometry, plane, band, side: 0.0, reached: None, next: 0 };
-        let mut report = |spot: Spot, direction: f64| {
-            let position = shape.point(spot.segment, spot.t);
-            visit(Crossing { distance: geometry.distance(spot), position, direction });
+        let legs = self.legs();
+        let boxes = legs.iter().map(|leg| leg.geometry.shape.bounds);
+        let largest =
+            boxes.fold(point.abs(), |most, it| most.max(it.max).max(-it.min)).max_element();
+        // The path may step across the plane where its legs meet.
+        let step = self.route().map_or(0.0, |route| route.widest_gap);
+        let band = self.noise().along(plane.normal).max(8.0 * f64::EPSILON * largest).max(step);
+        let mut sides = Sides { plane, band, side: 0.0, reached: None, next: (0, 0) };
+        let mut report = |at: At, direction: f64| {
+            visit(Crossing { distance: at.distance(), position: at.position(), direction });
         };
 
-        let (start, end) = (Spot { segment: 0, t: 0.0 }, Spot { segment: count - 1, t: 1.0 });
-        let counts = |end: Spot| {
-            let position = shape.point(end.segment, end.t);
+        let (first, last) = (&legs[0], &legs[legs.len() - 1]);
+        let start = Segment::all(first).next().map(|segment| At { segment, t: 0.0 });
+        let end = Segment::all(last).next_back().map(|segment| At { segment, t: 1.0 });
+        let counts = |end: &At| {
+            let position = end.position();
             (position - point).dot(plane.normal).abs() <= band && position.distance(point) <= reach
         };
-        let (starts_on, ends_on) = (counts(start), counts(end));
-        if starts_on {
+        let segments = || legs.iter().flat_map(Segment::all);
+        if let Some(start) = start.filter(counts) {
             // What the path comes from: the side before the seam, or else the one it does not go to.
             sides.side = match self.is_closed() {
-                true => (0..count).rev().find_map(|segment| sides.outer_side(segment, true)),
-                false => sides.end_side(0..count, false).map(|side| -side),
+                true => segments().rev().find_map(|segment| sides.outer_side(&segment, true)),
+                false => sides.end_side(segments(), false).map(|side| -side),
             }
             .unwrap_or(0.0);
             sides.reached = Some(start);
         }
+        sides.next.1 = first.portion().first.segment;
         let wanted = |bounds: Bounds| {
             let (low, high) = (bounds.min - point, bounds.max - point);
             let (a, b) = (low * plane.normal, high * plane.normal);
@@ -81,39 +86,81 @@ impl Path {
                 & (reach == f64::INFINITY
                     || low.max(-high).max(DVec3::ZERO).length_squared() <= reach * reach)
         };
-        shape.boxes.find(0..count, false, wanted, |segment| {
-            sides.walk(segment, &mut report);
-            None::<()>
-        });
-        if ends_on && !self.is_closed() {
-            sides.end_side((0..count).rev(), true).into_iter().for_each(|side| report(end, -side));
+        for (number, leg) in legs.iter().enumerate() {
+            let portion = leg.portion();
+            if number > 0 && sides.next == (number - 1, legs[number - 1].portion().last.segment + 1)
+            {
+                sides.next = (number, portion.first.segment);
+            }
+            leg.geometry.shape.boxes.find(portion.segments(), false, wanted, |index| {
+                sides.walk(number, Segment { leg, portion, index }, &mut report);
+                None::<()>
+            });
+        }
+        if let Some(end) = end.filter(|end| !self.is_closed() && counts(end)) {
+            sides.end_side(segments().rev(), true).into_iter().for_each(|side| report(end, -side));
         }
         Ok(())
+    }
+}
+
+/// What a leg has of one of its curve's segments.
+#[derive(Clone, Copy)]
+struct Segment<'a> {
+    leg: &'a Leg,
+    portion: Portion<'a>,
+    index: usize,
+}
+
+/// A parameter of that.
+#[derive(Clone, Copy)]
+struct At<'a> {
+    segment: Segment<'a>,
+    t: f64,
+}
+
+impl<'a> Segment<'a> {
+    #[inline(always)]
+    fn all(leg: &'a Leg) -> impl DoubleEndedIterator<Item = Self> {
+        let portion = leg.portion();
+        portion.segments().map(move |index| Self { leg, portion, index })
+    }
+}
+
+impl At<'_> {
+    #[inline(always)]
+    fn distance(&self) -> f64 {
+        self.segment.leg.at(&self.segment.portion, self.segment.index, self.t)
+    }
+
+    #[inline(always)]
+    fn position(&self) -> DVec3 {
+        let Segment { portion, index, .. } = &self.segment;
+        portion.geometry.shape.point(*index, portion.spot(*index, self.t).t)
     }
 }
 
 /// Follows which side of a plane the path is on. Heights inside a band round the plane are on
 /// neither, so that rounding makes no crossings.
 struct Sides<'a> {
-    geometry: &'a Geometry,
     plane: Plane,
     band: f64,
     /// The side that the path was last on, 1 or -1, or 0 if that is not known.
     side: f64,
     /// Where it has come to the plane since.
-    reached: Option<Spot>,
-    /// The segment that would follow on from the last one walked.
-    next: usize,
+    reached: Option<At<'a>>,
+    /// The leg and the segment that would follow on from the last one walked.
+    next: (usize, usize),
 }
 
-impl Sides<'_> {
-    fn walk(&mut self, segment: usize, report: &mut impl FnMut(Spot, f64)) {
-        if std::mem::replace(&mut self.next, segment + 1) != segment {
+impl<'a> Sides<'a> {
+    fn walk(&mut self, leg: usize, segment: Segment<'a>, report: &mut impl FnMut(At, f64)) {
+        if std::mem::replace(&mut self.next, (leg, segment.index + 1)) != (leg, segment.index) {
             (self.side, self.reached) = (0.0, None);
         }
-        let profile = self.profile(segment);
-        if self.lies_in_plane(segment, &profile) {
-            self.reached.get_or_insert(Spot { segment, t: 0.0 });
+        let profile = self.profile(&segment);
+        if self.lies_in_plane(&segment, &profile) {
+            self.reached.get_or_insert(At { segment, t: 0.0 });
             return;
         }
         let [start, .., end] = profile.0;
@@ -131,14 +178,11 @@ impl Sides<'_> {
                 // Seen from the side that it comes from, so that the normal's sign changes no bit.
                 let heights = profile.part(from, to).map(|height| -height * self.side);
                 let share = roots(heights).first().copied().unwrap_or(f64::from(heights[0] < 0.0));
-                self.reached = Some(Spot { segment, t: from + (to - from) * share });
+                self.reached = Some(At { segment, t: from + (to - from) * share });
             }
             if height.abs() > self.band {
                 let (side, reached) = (height.signum(), self.reached.take());
-                reached
-                    .into_iter()
-                    .filter(|_| side == -self.side)
-                    .for_each(|spot| report(spot, side));
+                reached.into_iter().filter(|_| side == -self.side).for_each(|at| report(at, side));
                 self.side = side;
             }
             from = to;
@@ -146,13 +190,17 @@ impl Sides<'_> {
     }
 
     /// The side next to an end that is on the plane, unless the path runs along the plane there.
-    fn end_side(&self, mut segments: impl Iterator<Item = usize>, is_last: bool) -> Option<f64> {
-        let segment = segments.find(|&segment| !self.is_speck(segment))?;
-        self.outer_side(segment, is_last)
+    fn end_side(
+        &self,
+        mut segments: impl Iterator<Item = Segment<'a>>,
+        is_last: bool,
+    ) -> Option<f64> {
+        let segment = segments.find(|segment| !self.is_speck(segment))?;
+        self.outer_side(&segment, is_last)
     }
 
     /// The first or the last side that a segment is on.
-    fn outer_side(&self, segment: usize, is_last: bool) -> Option<f64> {
+    fn outer_side(&self, segment: &Segment, is_last: bool) -> Option<f64> {
         let profile = self.profile(segment);
         let mut heights = profile
             .turning_points()
@@ -161,19 +209,20 @@ impl Sides<'_> {
         if is_last { heights.last() } else { heights.next() }.map(f64::signum)
     }
 
-    fn lies_in_plane(&self, segment: usize, profile: &Profile) -> bool {
+    fn lies_in_plane(&self, segment: &Segment, profile: &Profile) -> bool {
         profile.0.iter().all(|height| height.abs() <= self.band) && !self.is_speck(segment)
     }
 
     /// Whether a segment is so short that it could be inside the band while passing through.
-    fn is_speck(&self, segment: usize) -> bool {
+    fn is_speck(&self, segment: &Segment) -> bool {
         const LONGEST: f64 = 16.0;
-        self.geometry.spans.length_of(segment) <= LONGEST * self.band
+        let (from, to) = segment.portion.kept(segment.index);
+        segment.leg.geometry.spans.length_of(segment.index) * (to - from) <= LONGEST * self.band
     }
 
     #[inline(always)]
-    fn profile(&self, segment: usize) -> Profile {
-        let [a, b, c, d] = self.geometry.shape.cubic(segment).controls(self.plane.point);
+    fn profile(&self, segment: &Segment) -> Profile {
+        let [a, b, c, d] = segment.portion.cubic(segment.index).controls(self.plane.point);
         let normal = self.plane.normal;
         Profile([a.dot(normal), b.dot(normal), c.dot(normal), d.dot(normal)])
     }

@@ -1,8 +1,8 @@
 //! Distances for drawing or meshing a path.
 
-use crate::curve::Cubic;
+use crate::curve::{Cubic, headings};
 use crate::error::{Cause, Error, Result, in_range};
-use crate::measure::Spot;
+use crate::measure::Portion;
 use crate::path::Path;
 use glam::DVec3;
 
@@ -24,33 +24,40 @@ impl Path {
         spacing: Option<f64>,
         mut visit: impl FnMut(f64),
     ) -> Result<()> {
-        let geometry = &*self.geometry;
-        in_range("deviation", deviation, geometry.noise.fine, f64::MAX)?;
+        in_range("deviation", deviation, self.noise().fine, f64::MAX)?;
         let spacing = spacing.map_or(Ok(f64::MAX), |spacing| {
             in_range("spacing", spacing, f64::MIN_POSITIVE, f64::MAX)
         })?;
-        let cubics =
-            (0..geometry.shape.segment_count()).map(|segment| geometry.shape.cubic(segment));
-        let lines = cubics.clone().map(|cubic| (bend(&cubic) / deviation).sqrt());
+        let lines_of = |portion: Portion| {
+            portion
+                .segments()
+                .map(|segment| (bend(&portion.cubic(segment)) / deviation).sqrt())
+                .sum::<f64>()
+        };
+        let lines = self.legs().iter().map(|leg| lines_of(leg.portion()));
         check_count("deviation", lines.sum())?;
         check_count("spacing", self.length() / spacing)?;
         let mut last = 0.0;
         visit(last);
-        for (segment, cubic) in cubics.enumerate() {
-            let mut reach = |t| {
-                let distance = geometry.distance(Spot { segment, t });
-                let steps = libm::ceil((distance - last) / spacing).max(1.0);
-                (1..steps as usize)
-                    .for_each(|step| visit(last + (distance - last) * (step as f64 / steps)));
-                if distance > last {
-                    last = distance;
-                    visit(distance);
-                }
-            };
-            for heading in geometry.headings(segment) {
-                flatten(&cubic, heading.from, heading.to, deviation, &mut reach);
+        let mut reach = |distance: f64| {
+            let steps = libm::ceil((distance - last) / spacing).max(1.0);
+            (1..steps as usize)
+                .for_each(|step| visit(last + (distance - last) * (step as f64 / steps)));
+            if distance > last {
+                last = distance;
+                visit(distance);
             }
-            reach(1.0);
+        };
+        for leg in self.legs() {
+            let (geometry, portion) = (&*leg.geometry, leg.portion());
+            for segment in portion.segments() {
+                let cubic = portion.cubic(segment);
+                let mut reach = |t| reach(leg.at(&portion, segment, t));
+                for heading in headings(cubic.legs(), geometry.noise.size()) {
+                    flatten(&cubic, heading.from, heading.to, deviation, &mut reach);
+                }
+                reach(1.0);
+            }
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use crate::curve::{Approach, Powers};
 use crate::error::{Result, in_range, in_world};
 use crate::measure::{Geometry, Spot};
 use crate::output::Output;
-use crate::path::Path;
+use crate::path::{Leg, Path};
 use fearless_simd::dispatch;
 use glam::DVec3;
 
@@ -47,8 +47,13 @@ impl Path {
     /// # Ok::<(), arcway::Error>(())
     /// ```
     pub fn nearest(&self, point: DVec3) -> Result<Nearest> {
-        let found = search_all(&self.geometry, in_world("point", point)?);
-        Ok(found.answer(&self.geometry, self.geometry.distance(found.spot)))
+        let point = in_world("point", point)?;
+        if self.is_route() {
+            return Ok(self.nearest_on_route(point));
+        }
+        let geometry = &*self.legs()[0].geometry;
+        let found = search_all(geometry, point);
+        Ok(found.answer(geometry, geometry.distance(found.spot)))
     }
 
     /// The nearest point inside a window, which keeps a car on its own leg of a figure of eight.
@@ -59,7 +64,12 @@ impl Path {
         let radius = in_range("window.radius", window.radius, 0.0, f64::MAX)?;
         let search = |from: f64, to: f64| {
             let window = [from.max(0.0) + 0.0, to.min(length)];
-            dispatch!(self.geometry.level, _ => search_between(&self.geometry, point, window, middle))
+            match self.legs() {
+                [leg] if !self.is_route() => {
+                    dispatch!(leg.geometry.level, _ => search_between(&leg.geometry, point, window, middle))
+                }
+                _ => self.nearest_on_legs(point, window, middle.clamp(window[0], window[1])),
+            }
         };
         let (from, to) = (middle - radius, middle + radius);
         let here = search(from, to);
@@ -85,7 +95,12 @@ impl Path {
         for (index, &point) in points.iter().enumerate() {
             in_world("points", point).map_err(|error| error.at(index))?;
         }
-        let (geometry, mut block) = (&*self.geometry, [Found::NOTHING; BLOCK]);
+        if self.is_route() {
+            (0..points.len())
+                .for_each(|index| out.put(index, self.nearest_on_route(points[index])));
+            return Ok(());
+        }
+        let (geometry, mut block) = (&*self.legs()[0].geometry, [Found::NOTHING; BLOCK]);
         for (points, start) in points.chunks(BLOCK).zip((0..).step_by(BLOCK)) {
             for (found, &point) in block.iter_mut().zip(points) {
                 *found = search_all(geometry, point);
@@ -95,6 +110,34 @@ impl Path {
             }
         }
         Ok(())
+    }
+
+    fn nearest_on_route(&self, point: DVec3) -> Nearest {
+        let boxes =
+            self.legs().iter().map(|leg| (leg.geometry.shape.bounds.squared_gap(point), leg));
+        let likeliest = boxes.min_by(|a, b| a.0.total_cmp(&b.0));
+        self.nearest_on_legs(
+            point,
+            [0.0, self.length()],
+            likeliest.map_or(0.0, |(_, leg)| leg.start),
+        )
+    }
+
+    /// The nearest point of a route between two distances. The leg at a third is searched first,
+    /// and that rules out most others by their boxes.
+    #[inline(never)]
+    fn nearest_on_legs(&self, point: DVec3, [from, to]: [f64; 2], start: f64) -> Nearest {
+        let search = |leg: &Leg| {
+            let (window, [start, _]) = (leg.between(from, to), leg.between(start, start));
+            let found = dispatch!(leg.geometry.level, _ => search_between(&leg.geometry, point, window, start));
+            Nearest { distance: leg.along(found.distance).clamp(from, to), ..found }
+        };
+        let (legs, first) = (self.legs(), self.leg_at(start));
+        let others = self.legs_between(from, to).filter(|&index| index != first);
+        others.map(|index| &legs[index]).fold(search(&legs[first]), |best, leg| {
+            let may_be_nearer = leg.geometry.shape.bounds.squared_gap(point) < best.gap * best.gap;
+            may_be_nearer.then(|| search(leg)).filter(|found| found.gap < best.gap).unwrap_or(best)
+        })
     }
 }
 

@@ -70,7 +70,7 @@ impl Runner {
         self.check_own_fields()?;
         self.follower.check(path)?;
         self.check_axes("path", path)?;
-        path.rotations()?;
+        path.check_frames()?;
         let dt = in_range("dt", dt, 0.0, MAX_STEP)?;
         let events = &mut EventBuffer::new(events);
         events.keeps_legs_whole = true;

@@ -88,7 +88,7 @@ pub(super) fn check_pose(name: &'static str, pose: &Pose) -> Result<()> {
 
 /// The distance of the nearest place where `target` cuts the base's normal plane, facing its way.
 pub(super) fn equivalent_distance(target: &Path, base: &Frame, reach: f64) -> Result<f64> {
-    target.rotations()?;
+    target.check_frames()?;
     let (mut nearest, mut least) = (None, reach);
     let plane = Plane { point: base.position, normal: base.forward };
     target.crossings_within(plane, reach, |crossing| {

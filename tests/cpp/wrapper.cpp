@@ -397,6 +397,32 @@ static void an_exception_from_a_sweep_leaves_the_runner_as_it_was() {
 #endif
 }
 
+static void a_network_gives_routes_or_none() {
+    const Path stem = lane(0), branch = GET(Path::from_polyline({{0, 0, 40}, {30, 0, 80}}));
+    NetworkOptions options;
+    options.forks = 1;
+    const Network city = GET(Network::from_paths({stem.get(), branch.get()}, options));
+    const Place from = {0, 10, 0}, to = {1, 20, 0};
+    CHECK(GET(city.info()).junction_count == 4 && GET(GET(city.path(1)).length()) == 50);
+    CHECK(GET(city.nearest({30, 0, 90})).place.path == 1 && !GET(city.route(to, from)));
+    CHECK(!GET(city.route_via(from, {to}, {1, HUGE_VAL})));
+    REFUSED(city.route({2, 0, 0}, to), ARCWAY_ERROR_OUT_OF_RANGE, "from.path");
+
+    const Path route = *GET(city.route(from, to));
+    RouteLeg legs[2];
+    Place exits[2];
+    CHECK(GET(route.route_legs(legs)) == 2 && GET(GET(city.route_from_legs(legs)).length()) == 50);
+    CHECK(GET(route.place_at(35)).distance == 5 && GET(route.distance_at_place({1, 5, 0})) == 35);
+    CHECK(GET(city.exits(from, exits)) == 2 && exits[1].path == 1);
+    CHECK(GET(city.junction_position(GET(city.next_junction(from))->id)).z == 40);
+
+    const Path straight = GET(city.route_by_choices({route, 5, 25}, {0}));
+    Follower car = GET(make_follower(route));
+    car.distance = 20;
+    GET(rebind(straight, car, Rebind::keep_place(route)));
+    CHECK(car.distance == 15 && GET(straight.length()) == 85);
+}
+
 int main() {
     paths_are_built_from_any_contiguous_range();
     roads_are_shaped_meshed_and_read_back();
@@ -412,6 +438,7 @@ int main() {
     drives_pass_their_arguments_in_order();
     timelines_and_speed_limits_pass_their_arguments_in_order();
     crowds_write_poses_and_refuse_short_spans();
+    a_network_gives_routes_or_none();
     a_runner_jumps_switches_and_meets_walls();
     a_body_steps_between_frames();
     an_exception_from_a_sweep_leaves_the_runner_as_it_was();

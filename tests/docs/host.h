@@ -21,6 +21,8 @@ typedef struct {
 } Cast;
 
 extern ArcwayPath *path, *track, *lane, *left_lane;
+extern ArcwayNetwork *network;
+extern ArcwayFollower car;
 extern ArcwayVec3 point, points[], ups[];
 extern ArcwayFrame frame;
 extern size_t count;

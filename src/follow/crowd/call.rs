@@ -188,7 +188,7 @@ pub(crate) fn advance_crowd<P: PoseOutput>(
     let (mut followers, extras) = crowd.checked(source, range.clone())?;
     let (mut advance, start) = (Advance { dt, events, first_waiting: None }, range.start);
     match source {
-        Source::Shared(path, baked) => dispatch!(path.geometry.level, simd => {
+        Source::Shared(path, baked) => dispatch!(path.level(), simd => {
             advance_and_pose(simd, (path, baked), followers, start, &mut advance, extras, &mut poses)
         })?,
         Source::Scattered(paths) => {
@@ -196,7 +196,7 @@ pub(crate) fn advance_crowd<P: PoseOutput>(
             for (path, index) in paths.iter().zip(start..) {
                 P::check_path(path).map_err(|error| Error::new("paths", error.cause).at(index))?;
             }
-            let level = paths.first().map_or(Level::baseline(), |path| path.geometry.level);
+            let level = paths.first().map_or(Level::baseline(), |path| path.level());
             dispatch!(level, simd => {
                 advance_and_pose_scattered(simd, paths, followers, start, &mut advance, &mut poses)
             })?;
@@ -271,7 +271,7 @@ fn advance_and_pose<S: Simd, P: PoseOutput>(
                 pose_from_baked(simd, (path, baked), (followers, distances), start, extras, out)?;
             }
             (Some(poser), None) => poser.pose(path, followers, distances, start, out)?,
-            (None, None) => pose_plainly(simd, path, distances, start, out)?,
+            (None, None) => pose_plainly(simd, path, distances, start, out),
         }
     }
     Ok(())

@@ -101,7 +101,7 @@ pub(crate) fn check_all(source: Source, all: &[Unchecked], range: Range<usize>) 
         check_each(path, followers, start)?;
     } else {
         let Ordinary { base, mask, most } = Ordinary::on(path);
-        dispatch!(path.geometry.level, simd => {
+        dispatch!(path.level(), simd => {
             let [base, mask, most] = [words(simd, &base), words(simd, &mask), words(simd, &most)];
             for (block, followers) in followers.chunks(BLOCK).enumerate() {
                 let mut greatest = most;

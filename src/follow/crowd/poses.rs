@@ -24,7 +24,7 @@ pub(crate) trait PoseOutput {
     #[inline(always)]
     fn check_path(path: &Path) -> Result<()> {
         if Self::IS_WANTED {
-            path.rotations()?;
+            path.check_frames()?;
         }
         if Self::IS_PLANAR && !path.axes().is_planar() {
             return Err(Error::new("path", Cause::Invalid("needs 2D axes to give 2D poses")));
@@ -122,15 +122,13 @@ pub(super) fn pose_plainly<S: Simd>(
     distances: &[f64],
     start: usize,
     out: &mut impl PoseOutput,
-) -> Result<()> {
+) {
     path.each_pose(
         simd,
-        path.rotations()?,
         distances,
         #[inline(always)]
         |index, position, rotation| out.put(simd, start + index, position, rotation),
     );
-    Ok(())
 }
 
 /// Poses a block of followers that need `extras`, with room for up to `N` of them.
@@ -160,7 +158,6 @@ impl<S: Simd, const N: usize> Poser<S, N> {
         let has_corners = path.may_have_corners();
         path.each_pose(
             simd,
-            path.rotations()?,
             distances,
             #[inline(always)]
             |index, position, rotation| self.on_path[index % N] = [position, rotation],
