@@ -8,6 +8,7 @@ mod support;
 mod baked;
 mod chords;
 mod followers;
+mod networks;
 mod paths;
 mod peers;
 mod plot;
@@ -22,5 +23,6 @@ fn main() {
     let table = race::Table::start();
     paths::rows(&table);
     followers::rows(&table);
+    networks::rows(&table);
     runners::rows(&table);
 }

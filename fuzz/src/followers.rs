@@ -175,7 +175,7 @@ pub fn set_up(input: &Input, paths: &Paths, follower: &mut Follower) {
             let _ = change(follower, |follower| unsafe {
                 match call {
                     7 => arcway_follower_place(other, follower, input.distance(other)),
-                    8 => arcway_follower_rebind(other, follower, input.choice(4), path, amount()),
+                    8 => arcway_follower_rebind(other, follower, input.choice(5), path, amount()),
                     9 => arcway_follower_drive_constant(follower, input.number()),
                     10 => arcway_follower_drive_timed(path, follower, amount(), input.choice(12)),
                     11 => arcway_follower_drive_accelerate(

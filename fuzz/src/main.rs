@@ -8,6 +8,7 @@ mod baked;
 mod checks;
 mod followers;
 mod input;
+mod networks;
 mod paths;
 mod queries;
 mod roads;
@@ -26,13 +27,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut crowd = followers::Crowd::new(paths.current());
     let mut character = runners::Character::new(paths.current());
     let mut tracker = arcway::ffi::arcway_default_tracker();
+    let mut town = networks::Town::default();
     for _ in 0..MAX_CALLS {
         if input.is_used_up() {
             break;
         }
         let call = input.byte();
         input.extreme.set(call >= 192);
-        match call % 16 {
+        match call % 19 {
             0 => paths.build(input),
             1 => paths.attach(input),
             2 => paths.derive(input),
@@ -48,7 +50,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             12 => crowd.track(input, &paths, &mut tracker),
             13 => roads::extrude(input, paths.pick(input)),
             14 => roads::read_back(input, paths.pick(input)),
-            _ => character.step_body(input, &paths),
+            15 => character.step_body(input, &paths),
+            _ => town.act(input, &mut paths),
         }
     }
 });

@@ -41,7 +41,7 @@ impl Paths {
     }
 
     #[track_caller]
-    fn keep(&mut self, made: Option<*mut Path>) {
+    pub fn keep(&mut self, made: Option<*mut Path>) {
         let Some(path) = made else { return };
         unsafe {
             let info = one(|out| arcway_path_info(path, out)).unwrap();

@@ -53,7 +53,7 @@ impl Character {
                         7 => arcway_runner_jump(runner, amount()),
                         8 => arcway_runner_launch(runner, input.number()),
                         9 => arcway_runner_switch(other, runner, input.up_to(0.5)),
-                        10 => arcway_runner_rebind(other, runner, input.choice(4), own, amount()),
+                        10 => arcway_runner_rebind(other, runner, input.choice(5), own, amount()),
                         11 => arcway_runner_cut_jump(runner, input.up_to(1.0)),
                         12 | 13 => {
                             let heading = input.choice(3).wrapping_sub(1);

@@ -1,6 +1,6 @@
 //! What a successful call may write: finite numbers, unit rotations and square frames.
 
-use arcway::ffi::{PathInfo, RawDriveSettings, RawStep};
+use arcway::ffi::{NetworkInfo, PathInfo, RawDriveSettings, RawStep};
 use arcway::*;
 use std::fmt::Debug;
 
@@ -33,6 +33,8 @@ sound_when! {
     u32: |_| true;
     usize: |_| true;
     *mut Path: |path| !path.is_null();
+    *mut Network: |network| !network.is_null();
+    Place: |place| place.distance >= 0.0 && place.distance.is_finite();
     f32: |number| number.is_finite();
     f64: |number| number.is_finite();
     DVec3: |vector| vector.is_finite();
@@ -63,6 +65,10 @@ macro_rules! sound_fields {
 sound_fields! {
     Pose: position, rotation;
     PathInfo: length, tolerance, bounds.min, bounds.max, closed, has_frames;
+    NetworkInfo: path_count;
+    NetworkNearest: place, gap, position;
+    Junction: ahead, place;
+    RouteLeg: from, to;
     Tracker: memory.target, memory.lead;
     Marker: distance;
     Knot: position, handle_in, handle_out;

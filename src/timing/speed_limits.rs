@@ -50,7 +50,8 @@ impl Path {
         ] {
             in_range(name, limit, LEAST_LIMIT, GREATEST_LIMIT)?;
         }
-        let mut squares = allowed_squares(self, &limits)?;
+        // On a route, rounding blurs which side of a corner a distance is on.
+        let mut squares = allowed_squares(&self.in_one_piece()?, &limits)?;
         for gain in [acceleration, braking] {
             squares = within_reach(&squares, 2.0 * gain, self.is_closed())?;
             squares.reverse();
