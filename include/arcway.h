@@ -29,8 +29,9 @@
 //   14. Timelines and speed limits
 //   15. Tracking a moving point
 //   16. Crowds
-//   17. Runners
-//   18. A runner's body, without a path
+//   17. Networks and routes
+//   18. Runners
+//   19. A runner's body, without a path
 
 #ifndef ARCWAY_H
 #define ARCWAY_H
@@ -401,7 +402,8 @@ typedef struct ArcwayPathInfo {
   struct ArcwayBounds bounds;
   // A hash of the curve that it was built from. Attaching data leaves it alone.
   uint64_t version;
-  // The bytes that it holds, including those it shares with other paths.
+  // The bytes that it holds, including those it shares with other paths. A route's curves count
+  // as its network's.
   uint64_t memory;
   // The number of knots. A closed path's return to its first knot is not counted.
   uint32_t knot_count;
@@ -673,7 +675,8 @@ ArcwayStatus arcway_path_is_gap(const struct ArcwayPath *path, double distance, 
 #define ARCWAY_MAX_WELD_GAP 1e-3
 
 // The open path between two distances. On a closed path, a `to` before `from` crosses the seam.
-// It keeps the markers from `from` up to `to`, and any at this path's own end.
+// It keeps the markers from `from` up to `to`, and any at this path's own end. A slice of a
+// route is a route.
 ArcwayStatus arcway_path_slice(const struct ArcwayPath *path,
                                double from,
                                double to,
@@ -1059,7 +1062,7 @@ ArcwayStatus arcway_path_gaps(const struct ArcwayPath *path,
 
 // ==== 12. Followers ==============================================================================
 
-// What happened. Followers report the kinds up to `Stopped`, and runners report them all.
+// What happened. Followers report the kinds up to `Junction`, and runners report them all.
 enum ArcwayEventKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : int32_t
@@ -1075,6 +1078,8 @@ enum ArcwayEventKind
   ARCWAY_EVENT_TURN = 3,
   // It came to rest at the distance that it was told to stop at.
   ARCWAY_EVENT_STOPPED = 4,
+  // It passed a junction of a route.
+  ARCWAY_EVENT_JUNCTION = 5,
   // A runner took off.
   ARCWAY_EVENT_JUMPED = 16,
   // A runner lost its support.
@@ -1108,7 +1113,7 @@ typedef struct ArcwayEvent {
   ArcwayEventKind kind;
   // The way it was going: 1 towards the end of the path, -1 towards the start.
   int32_t direction;
-  // The marker's id, or the host's id for the collider. Otherwise 0.
+  // The marker's id, the junction's number, or the host's id for the collider. Otherwise 0.
   uint64_t id;
   // Which follower of a crowd. Otherwise 0.
   uint64_t index;
@@ -1278,6 +1283,8 @@ enum ArcwayRebindPolicy
   ARCWAY_REBIND_PROJECT = 2,
   // To the same Bezier parameter, so that it rides moving points.
   ARCWAY_REBIND_KEEP_KNOT = 3,
+  // To the same place in a network, which the new route must pass.
+  ARCWAY_REBIND_KEEP_PLACE = 4,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -1732,7 +1739,217 @@ ArcwayStatus arcway_crowd_advance_on_paths_2d(const struct ArcwayPath *const *pa
                                               size_t capacity,
                                               struct ArcwayStep *step);
 
-// ==== 17. Runners ================================================================================
+// ==== 17. Networks and routes ====================================================================
+
+// A place on one of a network's paths.
+typedef struct ArcwayPlace {
+  // The path's index in the list that the network was made from.
+  uint32_t path;
+  // How far along that path it is.
+  double distance;
+  // 1 for going towards the path's end, -1 for going towards its start, or 0 for either.
+  int32_t direction;
+} ArcwayPlace;
+
+// Two places that are one junction. Their directions are ignored.
+typedef struct ArcwayLink {
+  // One of them.
+  struct ArcwayPlace first;
+  // The other.
+  struct ArcwayPlace second;
+} ArcwayLink;
+
+// A junction, as it is come to along one path.
+typedef struct ArcwayJunction {
+  // Its number, which is the id of its events.
+  uint32_t id;
+  // How many ways on there are. A dead end has none.
+  uint32_t exit_count;
+  // How far ahead it is.
+  double ahead;
+  // Where it is on that path.
+  struct ArcwayPlace place;
+} ArcwayJunction;
+
+// Paths, and the junctions at which they meet. It never changes, so any number of threads may
+// read it. Its routes are paths that share its curves, and they may outlive it.
+typedef struct ArcwayNetwork ArcwayNetwork;
+
+// The place in a network that is nearest to a point.
+typedef struct ArcwayNetworkNearest {
+  // Its path and distance, with a direction of 0.
+  struct ArcwayPlace place;
+  // How far it is from the point.
+  double gap;
+  // Where it is.
+  struct ArcwayVec3 position;
+} ArcwayNetworkNearest;
+
+// The stretch of a route that is on one of a network's paths.
+typedef struct ArcwayRouteLeg {
+  // The path's index in the list that the network was made from.
+  uint32_t path;
+  // 1 if the route goes towards the path's end, or -1.
+  int32_t direction;
+  // The distance on that path at which the route comes onto it.
+  double from;
+  // The distance on that path at which the route leaves it.
+  double to;
+} ArcwayRouteLeg;
+
+// The most legs that a route may have.
+#define ARCWAY_MAX_ROUTE_LEGS 1000000
+
+// How to make a network. All zeros are the defaults.
+typedef struct ArcwayNetworkOptions {
+  // How far apart ends may be and still meet, beyond the rounding of `float`. 0 is
+  // ARCWAY_MAX_WELD_GAP.
+  double gap;
+  // The sharpest turn from one path onto another, in radians. 0 allows any.
+  double max_turn;
+  // Not 0 if every path may be travelled backwards too.
+  int32_t two_way;
+  // Not 0 to link an end that lies part way along a path to it there.
+  int32_t forks;
+  // The indices of paths that may be travelled backwards, if not all.
+  const uint32_t *two_way_paths;
+  // The number of those.
+  size_t two_way_count;
+  // Junctions beyond those where ends meet.
+  const struct ArcwayLink *links;
+  // The number of those.
+  size_t link_count;
+} ArcwayNetworkOptions;
+
+// The facts about a network.
+typedef struct ArcwayNetworkInfo {
+  // The bytes that it holds, including those it shares with its paths.
+  uint64_t memory;
+  // The number of paths that it was made from.
+  uint32_t path_count;
+  // Junctions are numbered from 0 to one less than this. An end that meets nothing is one too.
+  uint32_t junction_count;
+} ArcwayNetworkInfo;
+
+// Where a route starts: at a place, or as a stretch of another route. That is how a route is
+// extended or changed ahead of a follower, which then rebinds by ARCWAY_REBIND_KEEP_PLACE.
+typedef struct ArcwayRouteStart {
+  // Read if `route` is NULL.
+  struct ArcwayPlace place;
+  // Where the stretch starts on `route`. What lies before is dropped.
+  double from;
+  // Where it ends, and the new way begins. On a closed route it may be across the seam.
+  double to;
+  // NULL, or a route through the same network.
+  const struct ArcwayPath *route;
+} ArcwayRouteStart;
+
+// One-way paths that are linked where their ends meet.
+struct ArcwayNetworkOptions arcway_default_network_options(void);
+
+// A network of these paths, which it shares and outlives. Ends that meet are linked, and so are
+// the places that `options` gives. NULL options are the defaults.
+//
+// It never changes, so any number of threads may read it. It is the caller's to free.
+ArcwayStatus arcway_network_from_paths(const struct ArcwayPath *const *paths,
+                                       size_t count,
+                                       const struct ArcwayNetworkOptions *options,
+                                       struct ArcwayNetwork **out);
+
+// Frees a network. Its routes last until they are freed themselves. NULL is allowed.
+void arcway_network_free(struct ArcwayNetwork *network);
+
+// The facts about a network.
+ArcwayStatus arcway_network_info(const struct ArcwayNetwork *network,
+                                 struct ArcwayNetworkInfo *out);
+
+// Another handle to one of its paths, with any end that had to be welded to its junction.
+ArcwayStatus arcway_network_path(const struct ArcwayNetwork *network,
+                                 uint32_t index,
+                                 struct ArcwayPath **out);
+
+// The nearest place of any path, in a time that goes with the logarithm of the network's size.
+ArcwayStatus arcway_network_nearest(const struct ArcwayNetwork *network,
+                                    const struct ArcwayVec3 *point,
+                                    struct ArcwayNetworkNearest *out);
+
+// The shortest route between two places. It is a path, and is freed as one. If the places are
+// the same, it is a speck that a follower ends at once. ARCWAY_ERROR_NOT_FOUND if there is no
+// way there, which is an ordinary answer.
+ArcwayStatus arcway_network_route(const struct ArcwayNetwork *network,
+                                  const struct ArcwayPlace *from,
+                                  const struct ArcwayPlace *to,
+                                  struct ArcwayPath **out);
+
+// The cheapest route through `stops` in order, or ARCWAY_ERROR_NOT_FOUND. If `closed` is not 0 it
+// then goes back to its start and is a closed path, which with no stops is the cheapest lap.
+//
+// `costs` is NULL, or says what a unit of length costs on each of the network's paths. INFINITY
+// closes a path, though a route that starts on it may go on along it.
+ArcwayStatus arcway_network_route_via(const struct ArcwayNetwork *network,
+                                      const struct ArcwayRouteStart *start,
+                                      const struct ArcwayPlace *stops,
+                                      size_t stop_count,
+                                      const double *costs,
+                                      size_t cost_count,
+                                      int32_t closed,
+                                      struct ArcwayPath **out);
+
+// The route that takes one of `choices` at each fork, and ends at the fork after the last or at a
+// dead end. A choice counts the ways on from the left and wraps round, so random numbers wander.
+// Where there is no further fork, it ends when it would repeat itself.
+ArcwayStatus arcway_network_route_by_choices(const struct ArcwayNetwork *network,
+                                             const struct ArcwayRouteStart *start,
+                                             const uint32_t *choices,
+                                             size_t count,
+                                             struct ArcwayPath **out);
+
+// The route along these legs, each of which starts where the last ends. If `closed` is not 0, the
+// first does too. With arcway_path_route_legs, this is how a route is saved and loaded.
+ArcwayStatus arcway_network_route_from_legs(const struct ArcwayNetwork *network,
+                                            const struct ArcwayRouteLeg *legs,
+                                            size_t count,
+                                            int32_t closed,
+                                            struct ArcwayPath **out);
+
+// The next junction at or ahead of a place, going forwards unless its direction is -1.
+// ARCWAY_ERROR_NOT_FOUND on a closed path that meets nothing.
+ArcwayStatus arcway_network_next_junction(const struct ArcwayNetwork *network,
+                                          const struct ArcwayPlace *place,
+                                          struct ArcwayJunction *out);
+
+// Lists the ways on from that junction, from left to right. Each is the place where it starts.
+ArcwayStatus arcway_network_exits(const struct ArcwayNetwork *network,
+                                  const struct ArcwayPlace *place,
+                                  struct ArcwayPlace *out,
+                                  size_t capacity,
+                                  size_t *count);
+
+// Where a junction is.
+ArcwayStatus arcway_network_junction_position(const struct ArcwayNetwork *network,
+                                              uint32_t junction,
+                                              struct ArcwayVec3 *out);
+
+// The place in the network at a distance on a route. On a junction it is the way on.
+ArcwayStatus arcway_path_place_at(const struct ArcwayPath *route,
+                                  double distance,
+                                  struct ArcwayPlace *out);
+
+// The first distance on a route, from `after` on, at which it passes a place. On a closed route
+// the search goes on across the seam. ARCWAY_ERROR_NOT_FOUND if it does not pass there.
+ArcwayStatus arcway_path_distance_at_place(const struct ArcwayPath *route,
+                                           const struct ArcwayPlace *place,
+                                           double after,
+                                           double *out);
+
+// Lists a route's legs in order. The first and the last may have no length. A path that is not a
+// route has none.
+ArcwayStatus arcway_path_route_legs(const struct ArcwayPath *route,
+                                    struct ArcwayRouteLeg *out,
+                                    size_t capacity,
+                                    size_t *count);
+
+// ==== 18. Runners ================================================================================
 
 // The most ticks in one call. It then sets `more`, so that a long pause cannot hang the host.
 #define ARCWAY_MAX_TICKS 1000
@@ -2082,7 +2299,7 @@ ArcwayStatus arcway_runner_rebind(const struct ArcwayPath *path,
                                   const struct ArcwayPath *old_path,
                                   double cut);
 
-// ==== 18. A runner's body, without a path ========================================================
+// ==== 19. A runner's body, without a path ========================================================
 
 // What carries a body through one tick.
 typedef struct ArcwayStride {

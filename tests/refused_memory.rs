@@ -118,6 +118,21 @@ fn attaching_and_deriving_fail_gently() {
 }
 
 #[test]
+fn networks_and_routes_that_need_no_search_fail_gently() {
+    let whole = Path::from_waypoints(&points(), &PathOptions::default()).unwrap();
+    let paths = [whole.slice(0.0, 9.0).unwrap(), whole.slice(9.01, 20.0).unwrap()];
+    let options = NetworkOptions { two_way: true, forks: true, gap: 0.1, ..Default::default() };
+    let build = || Network::from_paths(&paths.each_ref(), &options);
+    fails_gently(build);
+    let network = build().unwrap();
+    let wander = || network.route_by_choices(Place::new(0, 1.0), &[0]);
+    fails_gently(wander);
+    let route = wander().unwrap();
+    fails_gently(|| route.slice(2.0, 12.0));
+    fails_gently(|| route.reversed());
+}
+
+#[test]
 fn handing_a_path_to_a_c_host_fails_gently() {
     let path = Path::from_polyline(&points(), &PathOptions::default()).unwrap();
     ration(|| {

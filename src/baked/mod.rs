@@ -78,7 +78,7 @@ type Identity = ([u64; 2], f64, Axes);
 
 /// The same for paths that differ only in their markers, channels and gaps.
 fn identity(path: &Path) -> Identity {
-    ([path.version(), path.frames_version], path.length(), path.axes())
+    ([path.version(), path.attached.frames_version], path.length(), path.axes())
 }
 
 impl Path {

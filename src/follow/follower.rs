@@ -204,7 +204,7 @@ impl Follower {
         let lacks = |id: u32| path.channel_track(id).is_err();
         let cause = match self.memory().drive() {
             Driver::Channel(id) if lacks(id) => "lacks the channel that drives the follower",
-            Driver::Timeline(_) if path.timeline.is_none() => {
+            Driver::Timeline(_) if path.attached.timeline.is_none() => {
                 "lacks the timeline that drives the follower"
             }
             _ if self.memory().ceiling().is_some_and(lacks) => {

@@ -34,7 +34,8 @@ impl State {
         match (&mut self.drive, before.drive) {
             (Driver::Timeline(now), Driver::Timeline(then)) if !before.is_displaced => {
                 // A cut moves the timeline's zero, so there it is the place that carries over.
-                let is_cut = matches!(policy, Rebind::KeepDistance { cut } if cut != 0.0);
+                let is_cut = matches!(policy, Rebind::KeepDistance { cut } if cut != 0.0)
+                    || matches!(policy, Rebind::KeepPlace(_));
                 let time = if is_cut { now.time } else { then.time };
                 self.passed.end = before.passed.end;
                 self.keep_time(path, time);

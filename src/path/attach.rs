@@ -2,7 +2,7 @@
 
 use super::leg::{Leg, Legs};
 use super::marks::{Mark, Marker, MarkerSummary, Marks, merged};
-use super::{Path, version};
+use super::{Attached, Path, version};
 use crate::error::{Cause, Error, MAX_COORDINATE, Result, in_range};
 use crate::memory::{self, share};
 use crate::track::{Interpolation, Key, Ramp, Track};
@@ -82,13 +82,24 @@ impl Path {
     }
 
     pub(crate) fn with_track(&self, id: u32, track: Option<Track>) -> Result<Self> {
-        let mut channels =
-            memory::collect(self.channels.iter().filter(|channel| channel.0 != id).cloned())?;
+        let mut channels = memory::collect(
+            self.attached.channels.iter().filter(|channel| channel.0 != id).cloned(),
+        )?;
         if let Some(track) = track {
             memory::push(&mut channels, (id, share(track)?))?;
             channels.sort_unstable_by_key(|channel| channel.0);
         }
-        Ok(Self { channels: share(channels)?, ..self.clone() })
+        self.with_attached(|attached| attached.channels = channels)
+    }
+
+    /// The same path, with a change to a copy of what is attached.
+    pub(crate) fn with_attached(&self, change: impl FnOnce(&mut Attached)) -> Result<Self> {
+        let Attached { channels, gaps, timeline, .. } = &*self.attached;
+        let (channels, gaps) = (memory::collect(channels.iter().cloned())?, gaps.clone());
+        let mut attached =
+            Attached { channels, gaps, timeline: timeline.clone(), ..*self.attached };
+        change(&mut attached);
+        Ok(Self { attached: share(attached)?, ..self.clone() })
     }
 
     /// With these gaps in place of any it had. They may overlap.
@@ -113,7 +124,8 @@ impl Path {
                 track.push(to, Ramp::constant(if to < self.length() { 0.0 } else { 1.0 }))?;
             }
         }
-        Ok(Self { gaps: (floor > 0.0).then(|| share(track)).transpose()?, ..self.clone() })
+        let gaps = (floor > 0.0).then(|| share(track)).transpose()?;
+        self.with_attached(|attached| attached.gaps = gaps)
     }
 
     /// With its frames banked further by these radians. Positive roll tips up towards right.
@@ -145,7 +157,8 @@ impl Path {
         }
         let whole = self.whole_leg()?;
         let rolled = Leg::framed(whole.rotations()?.rolled(&roll, &whole.geometry, self.axes)?)?;
-        Ok(Self { legs: Legs::Whole(rolled), frames_version, ..self.clone() })
+        let path = self.with_attached(|attached| attached.frames_version = frames_version)?;
+        Ok(Self { legs: Legs::Whole(rolled), ..path })
     }
 
     /// The markers, in order of distance.
@@ -186,12 +199,12 @@ impl Path {
     pub fn is_gap(&self, distance: f64) -> Result<bool> {
         let distance = self.on_path("distance", distance)?;
         let distance = if self.is_closed() && distance == self.length() { 0.0 } else { distance };
-        Ok(self.gaps.as_ref().is_some_and(|gaps| gaps.value(distance) > 0.0))
+        Ok(self.attached.gaps.as_ref().is_some_and(|gaps| gaps.value(distance) > 0.0))
     }
 
     /// 1 in a gap, and 0 elsewhere.
     pub(crate) fn gap_track(&self) -> Option<&Track> {
-        self.gaps.as_deref()
+        self.attached.gaps.as_deref()
     }
 
     pub(crate) fn channel_track(&self, id: u32) -> Result<&Track> {
@@ -200,8 +213,8 @@ impl Path {
     }
 
     pub(super) fn shared_channel(&self, id: u32) -> Option<&Arc<Track>> {
-        let index = self.channels.binary_search_by_key(&id, |channel| channel.0).ok()?;
-        Some(&self.channels[index].1)
+        let index = self.attached.channels.binary_search_by_key(&id, |channel| channel.0).ok()?;
+        Some(&self.attached.channels[index].1)
     }
 
     fn marked<T>(&self, markers: &[T], place: impl Fn(&T) -> Result<(f64, u64)>) -> Result<Self> {

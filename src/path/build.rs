@@ -2,7 +2,7 @@
 
 use super::leg::{Leg, Legs};
 use super::marks::Marks;
-use super::{Path, version};
+use super::{Attached, Path, version};
 use crate::curve::{CircularArc, Cubic, Knot, Outline, Smoothing, Style};
 use crate::error::{Cause, Error, MAX_COORDINATE, Result, in_range, in_world, unit_vector};
 use crate::frame::{Axes, Frame};
@@ -243,20 +243,19 @@ impl Path {
             None => Leg::whole(geometry, None),
         };
         Ok(Self {
-            length: leg.to,
             closed: leg.geometry.closed,
             has_frames: leg.rotations.is_some(),
             marks: Marks::share([], leg.to)?,
             legs: Legs::Whole(leg),
-            channels: share(Vec::new())?,
-            gaps: None,
-            timeline: None,
+            attached: share(Attached {
+                frames_version: version::built_frames(options),
+                ..Attached::default()
+            })?,
             axes,
             version: source.map_or_else(
                 || version::built(&outline, chords),
                 |source| version::worked_out(source, options),
             ),
-            frames_version: version::built_frames(options),
         })
     }
 }

@@ -20,7 +20,7 @@ impl Path {
     pub(crate) fn may_have_corners(&self) -> bool {
         match &self.legs {
             Legs::Whole(leg) => leg.rotations.as_ref().is_some_and(|rotations| rotations.may_jump),
-            Legs::Route(route) => route.may_jump,
+            Legs::Route(route, _) => route.may_jump,
         }
     }
 
@@ -56,7 +56,7 @@ impl Path {
             };
             match &self.legs {
                 Legs::Whole(leg) => each_jump(leg, within, &mut report),
-                Legs::Route(route) => each_jump_of_route(route, within, &mut report),
+                Legs::Route(route, _) => each_jump_of_route(route, within, &mut report),
             }
         }
     }
@@ -67,7 +67,7 @@ impl Path {
             Legs::Whole(leg) => {
                 leg.rotations().map_or(1.0, |it| it.sign_after_a_lap(leg.geometry.spans.end()))
             }
-            Legs::Route(route) => route.end().sign.into(),
+            Legs::Route(route, _) => route.end().sign.into(),
         }
     }
 }

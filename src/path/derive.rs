@@ -3,7 +3,7 @@
 use super::leg::{Leg, Legs};
 use super::marks::{Mark, Marks};
 use super::route::{History, Route};
-use super::{Path, version};
+use super::{Attached, Path, version};
 use crate::error::{Cause, Error, Result, in_world, unit_rotation};
 use crate::frame::Pose;
 use crate::measure::Splice;
@@ -58,7 +58,7 @@ impl Path {
         let parts = memory::collect(self.parts(from, to)?.filter(|part| part.to > part.from))?;
         let legs = parts.iter().flat_map(Part::legs);
         let legs = match self.is_route() {
-            true => Legs::Route(share(Route::new(legs, false, History::default())?)?),
+            true => Legs::routed(Route::new(legs, false, History::default())?)?,
             false => Legs::Whole(self.splice(legs, Splicing::default())?),
         };
         assemble(legs, false, &parts, marks(&parts), version::sliced(self, from, to))
@@ -70,7 +70,7 @@ impl Path {
         let first = Self::check_alike("pieces", pieces)?;
         let wholes = memory::try_collect(pieces.iter().map(|piece| piece.whole_leg()))?;
         let joined =
-            first.splice(wholes.into_iter(), Splicing { join: options, ..Splicing::default() })?;
+            first.splice(wholes.iter().cloned(), Splicing { join: options, ..Splicing::default() })?;
         let parts = memory::collect(pieces.iter().map(|piece| piece.whole()))?;
         let version = version::joined(pieces, options.align, options.closed)?;
         assemble(Legs::Whole(joined), options.closed, &parts, marks(&parts), version)
@@ -93,13 +93,16 @@ impl Path {
         let marks =
             self.marks.all().rev().map(|mark| Mark { distance: length - mark.distance, ..mark });
         let reversed = |track: &Arc<Track>| share(track.reversed(length)?);
-        let channels = self.channels.iter().map(|(id, track)| Ok((*id, reversed(track)?)));
+        let channels = self.attached.channels.iter().map(|(id, track)| Ok((*id, reversed(track)?)));
         Ok(Self {
             legs: Legs::Whole(self.reverse(&self.whole_leg()?)?),
             marks: Marks::share(marks, length)?,
-            channels: share(memory::try_collect(channels)?)?,
-            gaps: self.gaps.as_ref().map(reversed).transpose()?,
-            timeline: self.derived_timeline(|timeline| timeline.reversed(length))?,
+            attached: share(Attached {
+                channels: memory::try_collect(channels)?,
+                gaps: self.attached.gaps.as_ref().map(reversed).transpose()?,
+                timeline: self.derived_timeline(|timeline| timeline.reversed(length))?,
+                ..*self.attached
+            })?,
             version: version::reversed(self),
             ..*self
         })
@@ -129,7 +132,7 @@ impl Path {
         closed: bool,
         history: History,
     ) -> Result<Self> {
-        let legs = Legs::Route(share(Route::new(legs, closed, history)?)?);
+        let legs = Legs::routed(Route::new(legs, closed, history)?)?;
         assemble(legs, closed, parts, marks, version::routed(keys, closed))
     }
 
@@ -142,7 +145,7 @@ impl Path {
     pub(crate) fn whole_leg(&self) -> Result<Leg> {
         match &self.legs {
             Legs::Whole(leg) => Ok(leg.clone()),
-            Legs::Route(route) => self.splice(route.legs().iter().cloned(), self.as_it_is()),
+            Legs::Route(route, _) => self.splice(route.legs().iter().cloned(), self.as_it_is()),
         }
     }
 
@@ -177,7 +180,7 @@ impl Path {
         &self,
         derive: impl FnOnce(&Timeline) -> Result<Option<Timeline>>,
     ) -> Result<Option<Arc<Timeline>>> {
-        self.timeline.as_deref().map_or(Ok(None), derive)?.map(share).transpose()
+        self.attached.timeline.as_deref().map_or(Ok(None), derive)?.map(share).transpose()
     }
 
     fn whole(&self) -> Part<'_> {
@@ -268,26 +271,27 @@ fn assemble(
     marks: impl IntoIterator<Item = Mark>,
     version: u64,
 ) -> Result<Path> {
-    let length = match &legs {
-        Legs::Whole(leg) => leg.to,
-        Legs::Route(route) => route.end().start,
-    };
+    let length = legs.length();
     let marks = marks.into_iter().map(|mark| Mark { distance: mark.distance.min(length), ..mark });
-    let timelines = laid_out(parts)
-        .map(|(part, offset)| (part.path.timeline.as_deref(), [part.from, part.to], offset));
-    let has_gaps = parts.iter().any(|part| part.path.gaps.is_some());
+    let timelines = laid_out(parts).map(|(part, offset)| {
+        (part.path.attached.timeline.as_deref(), [part.from, part.to], offset)
+    });
+    let has_gaps = parts.iter().any(|part| part.path.attached.gaps.is_some());
     Ok(Path {
         legs,
-        length,
         closed,
         has_frames: parts[0].path.has_frames,
         marks: Marks::share(marks, length)?,
-        channels: share(channels(parts)?)?,
-        gaps: has_gaps.then(|| track(parts, |path| path.gaps.as_deref(), Some(0.0))).transpose()?,
-        timeline: Timeline::joined(timelines)?.map(share).transpose()?,
+        attached: share(Attached {
+            channels: channels(parts)?,
+            gaps: has_gaps
+                .then(|| track(parts, |path| path.attached.gaps.as_deref(), Some(0.0)))
+                .transpose()?,
+            timeline: Timeline::joined(timelines)?.map(share).transpose()?,
+            frames_version: version::joined_frames(parts.iter().map(|part| part.path)),
+        })?,
         axes: parts[0].path.axes,
         version,
-        frames_version: version::joined_frames(parts.iter().map(|part| part.path)),
     })
 }
 
@@ -308,7 +312,7 @@ fn marks(parts: &[Part]) -> impl Iterator<Item = Mark> {
 
 fn channels(parts: &[Part]) -> Result<Vec<(u32, Arc<Track>)>> {
     let mut ids = memory::collect(
-        parts.iter().flat_map(|part| part.path.channels.iter().map(|channel| channel.0)),
+        parts.iter().flat_map(|part| part.path.attached.channels.iter().map(|channel| channel.0)),
     )?;
     ids.sort_unstable();
     ids.dedup();

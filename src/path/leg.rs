@@ -15,7 +15,8 @@ use triomphe::Arc;
 #[derive(Clone)]
 pub(crate) enum Legs {
     Whole(Leg),
-    Route(Arc<Route>),
+    /// With its length, which a crowd's steps then have at hand.
+    Route(Arc<Route>, f64),
 }
 
 #[derive(Clone)]
@@ -41,6 +42,20 @@ pub(crate) struct Source {
     pub path: u32,
     /// -1 if the leg's geometry is that path's reverse, or 1.
     pub direction: i32,
+}
+
+impl Legs {
+    pub fn routed(route: Route) -> Result<Self> {
+        let length = route.end().start;
+        Ok(Self::Route(share(route)?, length))
+    }
+
+    #[inline(always)]
+    pub fn length(&self) -> f64 {
+        match *self {
+            Self::Whole(Leg { to: length, .. }) | Self::Route(_, length) => length,
+        }
+    }
 }
 
 impl Leg {
@@ -126,7 +141,7 @@ impl Path {
     pub(crate) fn legs(&self) -> &[Leg] {
         match &self.legs {
             Legs::Whole(leg) => std::slice::from_ref(leg),
-            Legs::Route(route) => route.legs(),
+            Legs::Route(route, _) => route.legs(),
         }
     }
 
@@ -135,7 +150,7 @@ impl Path {
     pub(crate) fn locate(&self, distance: f64) -> (&Leg, f64) {
         match &self.legs {
             Legs::Whole(leg) => (leg, distance),
-            Legs::Route(route) => route.locate(distance),
+            Legs::Route(route, _) => route.locate(distance),
         }
     }
 
@@ -155,7 +170,7 @@ impl Path {
     pub(crate) fn route(&self) -> Option<&Route> {
         match &self.legs {
             Legs::Whole(_) => None,
-            Legs::Route(route) => Some(route),
+            Legs::Route(route, _) => Some(route),
         }
     }
 
@@ -186,7 +201,7 @@ impl Path {
     pub(crate) fn is_upright(&self) -> bool {
         match &self.legs {
             Legs::Whole(leg) => leg.rotations.as_ref().is_none_or(|frames| frames.is_upright),
-            Legs::Route(route) => route.is_upright,
+            Legs::Route(route, _) => route.is_upright,
         }
     }
 

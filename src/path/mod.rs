@@ -64,26 +64,31 @@ use triomphe::Arc;
 #[derive(Clone)]
 pub struct Path {
     legs: Legs,
-    length: f64,
+    marks: Arc<Marks>,
+    pub(crate) attached: Arc<Attached>,
+    version: u64,
+    axes: Axes,
     closed: bool,
     has_frames: bool,
-    marks: Arc<Marks>,
+}
+
+/// What a path has that the usual read or step does not need.
+#[derive(Default)]
+pub(crate) struct Attached {
     /// In order of id.
-    channels: Arc<Vec<(u32, Arc<Track>)>>,
+    channels: Vec<(u32, Arc<Track>)>,
     /// 1 in a gap, and 0 elsewhere.
     gaps: Option<Arc<Track>>,
-    pub(crate) timeline: Option<Arc<Timeline>>,
-    axes: Axes,
-    version: u64,
+    pub timeline: Option<Arc<Timeline>>,
     /// A hash of what its frames were made from, or 0 for plain level frames.
-    pub(crate) frames_version: u64,
+    pub frames_version: u64,
 }
 
 impl Path {
     /// The arc length.
     #[inline]
     pub fn length(&self) -> f64 {
-        self.length
+        self.legs.length()
     }
 
     /// How far any position, or the length, may be from the truth.
@@ -126,7 +131,7 @@ impl Path {
     fn intervals(&self) -> usize {
         match &self.legs {
             Legs::Whole(leg) => leg.geometry.shape.intervals(),
-            Legs::Route(route) => route.end().first_knot as usize,
+            Legs::Route(route, _) => route.end().first_knot as usize,
         }
     }
 
@@ -158,12 +163,12 @@ impl Path {
             ours.filter(|ours| !theirs.is_some_and(|theirs| Arc::ptr_eq(ours, theirs)))
                 .map_or(0, |ours| bytes(ours))
         }
-        let channels = self.channels.iter().map(|(id, track)| {
+        let channels = self.attached.channels.iter().map(|(id, track)| {
             own(Some(track), other.and_then(|other| other.shared_channel(*id)), Track::bytes)
         });
         let legs = match (&self.legs, other.map(|other| &other.legs)) {
-            (Legs::Route(ours), Some(Legs::Route(theirs))) if Arc::ptr_eq(ours, theirs) => 0,
-            (Legs::Route(ours), _) => Route::bytes(ours),
+            (Legs::Route(ours, _), Some(Legs::Route(theirs, _))) if Arc::ptr_eq(ours, theirs) => 0,
+            (Legs::Route(ours, _), _) => Route::bytes(ours),
             (Legs::Whole(Leg { geometry, rotations, .. }), _) => {
                 let other = other.map(|other| &other.legs()[0]);
                 let (curve, frames) =
@@ -178,10 +183,14 @@ impl Path {
         size_of::<Self>()
             + legs
             + own(Some(&self.marks), other.map(|other| &other.marks), Marks::bytes)
-            + own(self.gaps.as_ref(), other.and_then(|other| other.gaps.as_ref()), Track::bytes)
             + own(
-                self.timeline.as_ref(),
-                other.and_then(|it| it.timeline.as_ref()),
+                self.attached.gaps.as_ref(),
+                other.and_then(|other| other.attached.gaps.as_ref()),
+                Track::bytes,
+            )
+            + own(
+                self.attached.timeline.as_ref(),
+                other.and_then(|it| it.attached.timeline.as_ref()),
                 Timeline::bytes,
             )
             + channels.sum::<usize>()

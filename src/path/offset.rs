@@ -2,7 +2,7 @@
 
 use super::leg::{Leg, Legs};
 use super::marks::{Mark, Marks};
-use super::{Path, version};
+use super::{Attached, Path, version};
 use crate::error::{MAX_COORDINATE, Result, in_range};
 use crate::lane::Parallel;
 use crate::measure::Geometry;
@@ -70,19 +70,20 @@ impl Path {
             *last = last.max(abreast(mark.distance));
             Some(Mark { distance: *last, ..mark })
         });
-        let channels = self.channels.iter().map(|(id, track)| Ok((*id, carried(track)?)));
+        let channels = self.attached.channels.iter().map(|(id, track)| Ok((*id, carried(track)?)));
         Ok(Self {
             marks: Marks::share(marks, geometry.length)?,
-            channels: share(memory::try_collect(channels)?)?,
-            gaps: self.gaps.as_deref().map(carried).transpose()?,
-            timeline: self.derived_timeline(|timeline| timeline.mapped(abreast))?,
-            length: geometry.length,
+            attached: share(Attached {
+                channels: memory::try_collect(channels)?,
+                gaps: self.attached.gaps.as_deref().map(carried).transpose()?,
+                timeline: self.derived_timeline(|timeline| timeline.mapped(abreast))?,
+                ..*self.attached
+            })?,
             closed: geometry.closed,
             has_frames: true,
             legs: Legs::Whole(lane.clone()),
             axes,
             version: version::offset(self, offset, scale),
-            frames_version: self.frames_version,
         })
     }
 }

@@ -31,7 +31,7 @@ impl Path {
 
     /// The ids of its channels, in order.
     pub fn channel_ids(&self) -> impl ExactSizeIterator<Item = u32> {
-        self.channels.iter().map(|channel| channel.0)
+        self.attached.channels.iter().map(|channel| channel.0)
     }
 
     /// Gives `visit` a channel's keys, by distance, and returns their interpolation. On a derived
@@ -42,7 +42,7 @@ impl Path {
 
     /// Its gaps by distance, in order. One that crosses the seam is two.
     pub fn gaps(&self) -> impl Iterator<Item = Gap> {
-        let stretches = self.gaps.iter().flat_map(|gaps| gaps.stretches(self.length()));
+        let stretches = self.attached.gaps.iter().flat_map(|gaps| gaps.stretches(self.length()));
         stretches.filter(|stretch| stretch.1.to.value > 0.0).map(|([from, to], _)| Gap { from, to })
     }
 }

@@ -153,7 +153,7 @@ impl Path {
         let parameter = self.on_knots("parameter", parameter)?;
         let (leg, spot) = match &self.legs {
             Legs::Whole(leg) => (leg, leg.geometry.spot_at_parameter(parameter)),
-            Legs::Route(route) => {
+            Legs::Route(route, _) => {
                 let (leg, within) = route.at_parameter(parameter);
                 (leg, leg.portion().spot_at_parameter(within))
             }
@@ -166,7 +166,7 @@ impl Path {
         let parameter = in_range("knot", knot as f64, 0.0, self.intervals() as f64)?;
         match &self.legs {
             Legs::Whole(leg) => Ok(leg.geometry.knot_distance(knot)),
-            Legs::Route(_) => self.distance_at_parameter(parameter),
+            Legs::Route(..) => self.distance_at_parameter(parameter),
         }
     }
 

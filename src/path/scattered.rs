@@ -24,7 +24,7 @@ impl Path {
         prefetch(from_ref(&self.marks.list), 0);
         match &self.legs {
             Legs::Whole(leg) => leg.prefetch(),
-            Legs::Route(route) => prefetch(from_ref(&**route), 0),
+            Legs::Route(route, _) => prefetch(from_ref(&**route), 0),
         }
     }
 }

@@ -63,8 +63,10 @@ pub(super) fn link(ends: [DVec3; 2], ways: [DVec3; 2]) -> u64 {
 
 /// Keys' distances may have been measured, so only their first 24 bits count.
 pub(super) fn offset(path: &Path, offset: DVec2, scale: &Track) -> u64 {
-    let seed =
-        hash(Derivation::Offset as u64, &[path.version, path.frames_version, path.axes as u64]);
+    let seed = hash(
+        Derivation::Offset as u64,
+        &[path.version, path.attached.frames_version, path.axes as u64],
+    );
     scale.ramps.iter().fold(hash(seed, &[offset]), |seed, (start, ramp)| {
         let middle = ramp.value(0.75 * ramp.from.at + 0.25 * ramp.to.at);
         hash(seed, &[*start, ramp.from.value, middle, ramp.to.value].map(|number| number as f32))
@@ -95,7 +97,7 @@ pub(super) fn joined(pieces: &[&Path], align: bool, closed: bool) -> Result<u64>
     let versions = memory::collect(pieces.iter().map(|piece| piece.version).chain(flags))?;
     let mut version = hash(Derivation::Join as u64, &versions);
     for (joint, pair) in (0..).zip(pieces.windows(2)).filter(|_| align) {
-        let frames = [pair[0].frames_version, pair[1].frames_version];
+        let frames = [pair[0].attached.frames_version, pair[1].attached.frames_version];
         if frames != [0; 2] && !meet_level(pair[0], pair[1])? {
             version = hash(version, &[joint, frames[0], frames[1]]);
         }
@@ -136,11 +138,13 @@ pub(super) fn built_frames(options: &PathOptions) -> u64 {
 
 /// `how` tells apart the ways of placing and interpolating the same keys.
 pub(super) fn rolled_frames(path: &Path, keys: &[Key], how: [i32; 2]) -> u64 {
-    keys.iter().fold(hash(path.frames_version, &how), |seed, key| hash(seed, &[key.at, key.value]))
+    keys.iter().fold(hash(path.attached.frames_version, &how), |seed, key| {
+        hash(seed, &[key.at, key.value])
+    })
 }
 
 pub(super) fn joined_frames<'a>(pieces: impl Iterator<Item = &'a Path> + Clone) -> u64 {
-    let mut versions = pieces.map(|piece| piece.frames_version);
+    let mut versions = pieces.map(|piece| piece.attached.frames_version);
     let first = versions.next().unwrap_or(0);
     match versions.clone().all(|version| version == first) {
         true => first,

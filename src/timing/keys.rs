@@ -50,9 +50,8 @@ impl Path {
             let cause = Cause::WrongCount { count: keys.len(), rule: "two with different times" };
             return Err(Error::new("keys", cause));
         }
-        let mut timed = self.clone();
-        timed.timeline = timeline.map(share).transpose()?;
-        Ok(timed)
+        let timeline = timeline.map(share).transpose()?;
+        self.with_attached(|attached| attached.timeline = timeline)
     }
 
     /// The time of its timeline's last key.
@@ -80,11 +79,14 @@ impl Path {
 
     /// The keys of its timeline, by distance and from the time 0. There are none if it has none.
     pub fn timing_keys(&self) -> impl Iterator<Item = Key> {
-        self.timeline.iter().flat_map(|timeline| timeline.keys())
+        self.attached.timeline.iter().flat_map(|timeline| timeline.keys())
     }
 
     #[inline]
     pub(crate) fn timeline(&self) -> Result<&Timeline> {
-        self.timeline.as_deref().ok_or_else(|| Error::new("path", Cause::NotFound("timeline")))
+        self.attached
+            .timeline
+            .as_deref()
+            .ok_or_else(|| Error::new("path", Cause::NotFound("timeline")))
     }
 }

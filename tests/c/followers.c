@@ -112,7 +112,7 @@ static void rebinding_follows_the_policy(void) {
         ArcwayFollower cart = moving(old, ARCWAY_WRAP_CLAMP, 0);
         cart.distance = 40;
         FAILS(arcway_follower_advance(edited, &cart, 1, NULL, 0, &step), ARCWAY_ERROR_WRONG_PATH, "rebind");
-        FAILS(arcway_follower_rebind(edited, &cart, 4, old, 0), ARCWAY_ERROR_INVALID, "policy");
+        FAILS(arcway_follower_rebind(edited, &cart, 5, old, 0), ARCWAY_ERROR_INVALID, "policy");
         FAILS(arcway_follower_rebind(edited, &cart, ARCWAY_REBIND_PROJECT, NULL, 0), ARCWAY_ERROR_NULL, "old_path");
         OK(arcway_follower_rebind(edited, &cart, policies[i], i == 0 ? NULL : old, 0));
         advance(edited, &cart, 1);

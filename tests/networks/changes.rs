@@ -138,7 +138,15 @@ fn changing_the_way_ahead_loses_and_repeats_nothing() {
                 continue;
             }
             let kept_to = if to == route.length() { whole.length() } else { dropped + to };
-            whole = plan(along(&whole, 0.0, kept_to)).unwrap();
+            let longer = plan(along(&whole, 0.0, kept_to)).unwrap();
+            // Rounding chooses between the two ways round a two-way ring.
+            let ways = |route: &Path| {
+                route.route_legs().map(|leg| (leg.path, leg.direction)).collect::<Vec<_>>()
+            };
+            if !ways(&longer).ends_with(&ways(&new)[1..]) {
+                continue;
+            }
+            whole = longer;
             let before = car.pose(&route).unwrap().position;
             car.rebind(&new, Rebind::KeepPlace(&route)).unwrap();
             assert_near(car.pose(&new).unwrap().position, before, 2.0 * new.tolerance());
@@ -205,7 +213,7 @@ fn a_new_route_from_the_followers_place_takes_it_over_and_one_elsewhere_is_refus
     let refusal = car.rebind(&elsewhere, Rebind::KeepPlace(&left)).unwrap_err();
     assert_eq!(
         (refusal.to_string().as_str(), car),
-        ("path does not pass the follower's place", before)
+        ("path does not pass where the follower is, or is going to", before)
     );
 
     let right = city.route(left.place_at(car.distance).unwrap(), at(2, 5.0)).unwrap().unwrap();

@@ -355,7 +355,8 @@ namespace Arcway
 
         /// <summary>
         ///  The open path between two distances. On a closed path, a `to` before `from` crosses the seam.
-        ///  It keeps the markers from `from` up to `to`, and any at this path's own end.
+        ///  It keeps the markers from `from` up to `to`, and any at this path's own end. A slice of a
+        ///  route is a route.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_path_slice", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_path_slice(RawPath* path, double from, double to, RawPath** @out);
@@ -588,6 +589,117 @@ namespace Arcway
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_path_spaced_distances", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status arcway_path_spaced_distances(RawPath* path, double start, double spacing, int fitted, double* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  One-way paths that are linked where their ends meet.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_default_network_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern RawNetworkOptions arcway_default_network_options();
+
+        /// <summary>
+        ///  A network of these paths, which it shares and outlives. Ends that meet are linked, and so are
+        ///  the places that `options` gives. NULL options are the defaults.
+        ///
+        ///  It never changes, so any number of threads may read it. It is the caller's to free.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_network_from_paths", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_network_from_paths(RawPath** paths, nuint count, RawNetworkOptions* options, RawNetwork** @out);
+
+        /// <summary>
+        ///  Frees a network. Its routes last until they are freed themselves. NULL is allowed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_network_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void arcway_network_free(RawNetwork* network);
+
+        /// <summary>
+        ///  The facts about a network.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_network_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_network_info(RawNetwork* network, RawNetworkInfo* @out);
+
+        /// <summary>
+        ///  Another handle to one of its paths, with any end that had to be welded to its junction.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_network_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_network_path(RawNetwork* network, uint index, RawPath** @out);
+
+        /// <summary>
+        ///  The nearest place of any path, in a time that goes with the logarithm of the network's size.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_network_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_network_nearest(RawNetwork* network, Vec3* point, NetworkNearest* @out);
+
+        /// <summary>
+        ///  The shortest route between two places. It is a path, and is freed as one. If the places are
+        ///  the same, it is a speck that a follower ends at once. ARCWAY_ERROR_NOT_FOUND if there is no
+        ///  way there, which is an ordinary answer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_network_route", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_network_route(RawNetwork* network, NetworkPlace* from, NetworkPlace* to, RawPath** @out);
+
+        /// <summary>
+        ///  The cheapest route through `stops` in order, or ARCWAY_ERROR_NOT_FOUND. If `closed` is not 0 it
+        ///  then goes back to its start and is a closed path, which with no stops is the cheapest lap.
+        ///
+        ///  `costs` is NULL, or says what a unit of length costs on each of the network's paths. INFINITY
+        ///  closes a path, though a route that starts on it may go on along it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_network_route_via", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_network_route_via(RawNetwork* network, RawRouteStart* start, NetworkPlace* stops, nuint stop_count, double* costs, nuint cost_count, int closed, RawPath** @out);
+
+        /// <summary>
+        ///  The route that takes one of `choices` at each fork, and ends at the fork after the last or at a
+        ///  dead end. A choice counts the ways on from the left and wraps round, so random numbers wander.
+        ///  Where there is no further fork, it ends when it would repeat itself.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_network_route_by_choices", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_network_route_by_choices(RawNetwork* network, RawRouteStart* start, uint* choices, nuint count, RawPath** @out);
+
+        /// <summary>
+        ///  The route along these legs, each of which starts where the last ends. If `closed` is not 0, the
+        ///  first does too. With arcway_path_route_legs, this is how a route is saved and loaded.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_network_route_from_legs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_network_route_from_legs(RawNetwork* network, RouteLeg* legs, nuint count, int closed, RawPath** @out);
+
+        /// <summary>
+        ///  The next junction at or ahead of a place, going forwards unless its direction is -1.
+        ///  ARCWAY_ERROR_NOT_FOUND on a closed path that meets nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_network_next_junction", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_network_next_junction(RawNetwork* network, NetworkPlace* place, Junction* @out);
+
+        /// <summary>
+        ///  Lists the ways on from that junction, from left to right. Each is the place where it starts.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_network_exits", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_network_exits(RawNetwork* network, NetworkPlace* place, NetworkPlace* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Where a junction is.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_network_junction_position", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_network_junction_position(RawNetwork* network, uint junction, Vec3* @out);
+
+        /// <summary>
+        ///  The place in the network at a distance on a route. On a junction it is the way on.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_path_place_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_path_place_at(RawPath* route, double distance, NetworkPlace* @out);
+
+        /// <summary>
+        ///  The first distance on a route, from `after` on, at which it passes a place. On a closed route
+        ///  the search goes on across the seam. ARCWAY_ERROR_NOT_FOUND if it does not pass there.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_path_distance_at_place", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_path_distance_at_place(RawPath* route, NetworkPlace* place, double after, double* @out);
+
+        /// <summary>
+        ///  Lists a route's legs in order. The first and the last may have no length. A path that is not a
+        ///  route has none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_path_route_legs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_path_route_legs(RawPath* route, RouteLeg* @out, nuint capacity, nuint* count);
 
         /// <summary>
         ///  The nearest point of the whole path.
@@ -1424,6 +1536,94 @@ namespace Arcway
     }
 
     /// <summary>
+    ///  How to make a network. All zeros are the defaults.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawNetworkOptions
+    {
+        /// <summary>
+        ///  How far apart ends may be and still meet, beyond the rounding of `float`. 0 is
+        ///  ARCWAY_MAX_WELD_GAP.
+        /// </summary>
+        public double Gap;
+        /// <summary>
+        ///  The sharpest turn from one path onto another, in radians. 0 allows any.
+        /// </summary>
+        public double MaxTurn;
+        /// <summary>
+        ///  True if every path may be travelled backwards too.
+        /// </summary>
+        public bool TwoWay { readonly get => _TwoWay != 0; set => _TwoWay = value ? 1 : 0; }
+        private int _TwoWay;
+        /// <summary>
+        ///  Not 0 to link an end that lies part way along a path to it there.
+        /// </summary>
+        public bool Forks { readonly get => _Forks != 0; set => _Forks = value ? 1 : 0; }
+        private int _Forks;
+        /// <summary>
+        ///  The indices of paths that may be travelled backwards, if not all.
+        /// </summary>
+        public uint* TwoWayPaths;
+        /// <summary>
+        ///  The number of those.
+        /// </summary>
+        public nuint TwoWayCount;
+        /// <summary>
+        ///  Junctions beyond those where ends meet.
+        /// </summary>
+        public NetworkLink* Links;
+        /// <summary>
+        ///  The number of those.
+        /// </summary>
+        public nuint LinkCount;
+    }
+
+    /// <summary>
+    ///  The facts about a network.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawNetworkInfo
+    {
+        /// <summary>
+        ///  The bytes that it holds, including those it shares with its paths.
+        /// </summary>
+        public ulong Memory;
+        /// <summary>
+        ///  The number of paths that it was made from.
+        /// </summary>
+        public uint PathCount;
+        /// <summary>
+        ///  Junctions are numbered from 0 to one less than this. An end that meets nothing is one too.
+        /// </summary>
+        public uint JunctionCount;
+    }
+
+    /// <summary>
+    ///  Where a route starts: at a place, or as a stretch of another route. That is how a route is
+    ///  extended or changed ahead of a follower, which then rebinds by ARCWAY_REBIND_KEEP_PLACE.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawRouteStart
+    {
+        /// <summary>
+        ///  Read if `route` is NULL.
+        /// </summary>
+        public NetworkPlace Place;
+        /// <summary>
+        ///  Where the stretch starts on `route`. What lies before is dropped.
+        /// </summary>
+        public double From;
+        /// <summary>
+        ///  Where it ends, and the new way begins. On a closed route it may be across the seam.
+        /// </summary>
+        public double To;
+        /// <summary>
+        ///  NULL, or a route through the same network.
+        /// </summary>
+        public RawPath* Route;
+    }
+
+    /// <summary>
     ///  The facts about a path.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1446,7 +1646,8 @@ namespace Arcway
         /// </summary>
         public ulong Version;
         /// <summary>
-        ///  The bytes that it holds, including those it shares with other paths.
+        ///  The bytes that it holds, including those it shares with other paths. A route's curves count
+        ///  as its network's.
         /// </summary>
         public ulong Memory;
         /// <summary>
@@ -1483,7 +1684,7 @@ namespace Arcway
         /// </summary>
         public int Direction;
         /// <summary>
-        ///  The marker's id, or the host's id for the collider. Otherwise 0.
+        ///  The marker's id, the junction's number, or the host's id for the collider. Otherwise 0.
         /// </summary>
         public ulong Id;
         /// <summary>
@@ -1703,6 +1904,75 @@ namespace Arcway
     }
 
     /// <summary>
+    ///  Two places that are one junction. Their directions are ignored.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct NetworkLink
+    {
+        /// <summary>
+        ///  One of them.
+        /// </summary>
+        public NetworkPlace First;
+        /// <summary>
+        ///  The other.
+        /// </summary>
+        public NetworkPlace Second;
+    }
+
+    /// <summary>
+    ///  A junction, as it is come to along one path.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Junction
+    {
+        /// <summary>
+        ///  Its number, which is the id of its events.
+        /// </summary>
+        public uint Id;
+        /// <summary>
+        ///  How many ways on there are. A dead end has none.
+        /// </summary>
+        public uint ExitCount;
+        /// <summary>
+        ///  How far ahead it is.
+        /// </summary>
+        public double Ahead;
+        /// <summary>
+        ///  Where it is on that path.
+        /// </summary>
+        public NetworkPlace Place;
+    }
+
+    /// <summary>
+    ///  Paths, and the junctions at which they meet. It never changes, so any number of threads may
+    ///  read it. Its routes are paths that share its curves, and they may outlive it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawNetwork
+    {
+    }
+
+    /// <summary>
+    ///  The place in a network that is nearest to a point.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct NetworkNearest
+    {
+        /// <summary>
+        ///  Its path and distance, with a direction of 0.
+        /// </summary>
+        public NetworkPlace Place;
+        /// <summary>
+        ///  How far it is from the point.
+        /// </summary>
+        public double Gap;
+        /// <summary>
+        ///  Where it is.
+        /// </summary>
+        public Vec3 Position;
+    }
+
+    /// <summary>
     ///  A marker placed by knot.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1758,6 +2028,50 @@ namespace Arcway
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct RawPath
     {
+    }
+
+    /// <summary>
+    ///  A place on one of a network's paths.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct NetworkPlace
+    {
+        /// <summary>
+        ///  The path's index in the list that the network was made from.
+        /// </summary>
+        public uint Path;
+        /// <summary>
+        ///  How far along that path it is.
+        /// </summary>
+        public double Distance;
+        /// <summary>
+        ///  1 for going towards the path's end, -1 for going towards its start, or 0 for either.
+        /// </summary>
+        public int Direction;
+    }
+
+    /// <summary>
+    ///  The stretch of a route that is on one of a network's paths.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RouteLeg
+    {
+        /// <summary>
+        ///  The path's index in the list that the network was made from.
+        /// </summary>
+        public uint Path;
+        /// <summary>
+        ///  1 if the route goes towards the path's end, or -1.
+        /// </summary>
+        public int Direction;
+        /// <summary>
+        ///  The distance on that path at which the route comes onto it.
+        /// </summary>
+        public double From;
+        /// <summary>
+        ///  The distance on that path at which the route leaves it.
+        /// </summary>
+        public double To;
     }
 
     /// <summary>
@@ -2400,6 +2714,10 @@ namespace Arcway
         ///  To the same Bezier parameter, so that it rides moving points.
         /// </summary>
         KeepKnot = 3,
+        /// <summary>
+        ///  To the same place in a network, which the new route must pass.
+        /// </summary>
+        KeepPlace = 4,
     }
 
     /// <summary>
@@ -2579,7 +2897,7 @@ namespace Arcway
     }
 
     /// <summary>
-    ///  What happened. Followers report the kinds up to `Stopped`, and runners report them all.
+    ///  What happened. Followers report the kinds up to `Junction`, and runners report them all.
     /// </summary>
     public enum EventKind : int
     {
@@ -2603,6 +2921,10 @@ namespace Arcway
         ///  It came to rest at the distance that it was told to stop at.
         /// </summary>
         Stopped = 4,
+        /// <summary>
+        ///  It passed a junction of a route.
+        /// </summary>
+        Junction = 5,
         /// <summary>
         ///  A runner took off.
         /// </summary>

@@ -199,7 +199,7 @@ impl Driver {
 
     /// Takes up the drive from a distance that it did not drive to.
     pub fn resume(&mut self, path: &Path, motion: &mut Motion) {
-        match (self, path.timeline.as_deref()) {
+        match (self, path.attached.timeline.as_deref()) {
             (Self::Timed(timed), _) => timed.resume(path, motion),
             (Self::Timeline(head), Some(timeline)) => head.resume(timeline, motion),
             _ => {}
@@ -208,7 +208,7 @@ impl Driver {
 
     /// Takes the drive across the seam, or round the turn, that it has come to.
     pub fn pass_end(&mut self, path: &Path, wrap: Wrap, heading: f64) {
-        match (self, path.timeline.as_deref()) {
+        match (self, path.attached.timeline.as_deref()) {
             (Self::Timed(timed), _) => timed.pass_end(wrap, heading),
             (Self::Timeline(head), Some(timeline)) => head.pass_end(timeline, wrap, heading),
             (Self::GoTo(trip), _) => trip.pass_end(path, wrap, heading),
@@ -229,7 +229,7 @@ impl Driver {
 
     /// The distance of the end that lies this way.
     pub fn end(&self, path: &Path, heading: f64) -> f64 {
-        match (self, path.timeline.as_deref()) {
+        match (self, path.attached.timeline.as_deref()) {
             (Self::Timeline(_), Some(timeline)) => {
                 timeline.end(heading).distance.min(path.length())
             }
