@@ -89,6 +89,6 @@ static void scenario(ArcwayPathOptions options) {
 
 int main(void) {
     a_route_outlives_its_network_and_reports_junctions();
-    check_golden(scenario, 0x0u);
+    check_golden(scenario, 0x343bdb50b4eb7bcbu);
     return finish();
 }
