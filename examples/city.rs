@@ -11,20 +11,20 @@ const BLOCK: f64 = 100.0;
 /// Every fifth street is an avenue, which routes prefer.
 const AVENUE_COST: f64 = 0.7;
 
-pub struct City {
-    pub streets: Vec<Path>,
-    pub network: Network,
+pub(crate) struct City {
+    pub(crate) streets: Vec<Path>,
+    pub(crate) network: Network,
     costs: Vec<f64>,
-    pub routes: Vec<Path>,
-    pub cars: Vec<Follower>,
-    pub poses: Vec<Pose>,
+    pub(crate) routes: Vec<Path>,
+    pub(crate) cars: Vec<Follower>,
+    pub(crate) poses: Vec<Pose>,
     random: Rng,
 }
 
 impl City {
     /// A warped grid of `columns` by `rows` crossings, both even, so that every street can be
     /// reached from every other.
-    pub fn new(columns: usize, rows: usize, cars: usize) -> Result<Self> {
+    pub(crate) fn new(columns: usize, rows: usize, cars: usize) -> Result<Self> {
         let (mut streets, mut costs) = (Vec::new(), Vec::new());
         for (lines, length, is_row) in [(rows, columns, true), (columns, rows, false)] {
             for (line, block) in (0..lines).flat_map(|it| (0..length - 1).map(move |at| (it, at))) {
@@ -54,7 +54,7 @@ impl City {
         Ok(city)
     }
 
-    pub fn anywhere(&mut self) -> Place {
+    pub(crate) fn anywhere(&mut self) -> Place {
         let street = self.random.u32(..self.streets.len() as u32);
         Place::new(street, self.streets[street as usize].length() * self.random.f64())
     }
@@ -65,7 +65,7 @@ impl City {
     }
 
     /// Moves every car, and sends those that arrive somewhere else. Gives how many did.
-    pub fn frame(&mut self, dt: f64) -> Result<usize> {
+    pub(crate) fn frame(&mut self, dt: f64) -> Result<usize> {
         let (routes, mut arrived) = (self.routes.iter().collect::<Vec<_>>(), Vec::new());
         let poses = CrowdPoses::Doubles(&mut self.poses);
         Path::advance_on_paths_with(&routes, &mut self.cars, dt, poses, |event| {

@@ -75,9 +75,9 @@ pub use mesh::{
     MAX_MESH_VERTICES, MAX_PROFILE_POINTS, MeshBuffers, MeshOptions, MeshSize, Profile,
     ProfilePoint,
 };
-pub use network::{
-    Junction, Link, Network, NetworkNearest, NetworkOptions, RouteOptions, RouteStart,
-};
+#[cfg(feature = "search")]
+pub use network::RouteOptions;
+pub use network::{Junction, Link, Network, NetworkNearest, NetworkOptions, RouteStart};
 pub use orient::Orientation;
 pub use path::{
     Gap, JoinOptions, KnotMarker, MAX_ROLL, MAX_ROUTE_LEGS, MAX_TOTAL_ROLL, Marker, Path,

@@ -75,11 +75,6 @@ impl Network {
         }
     }
 
-    /// The stations at which a route that has come to one may go on, in no order.
-    pub(super) fn ways_on(&self, arrival: usize) -> impl Iterator<Item = usize> + Clone {
-        self.allowed(arrival, self.departures(arrival).iter().copied())
-    }
-
     fn exits_from_left(&self, arrival: usize) -> impl Iterator<Item = usize> + Clone {
         let behind = self.bearing(-self.stations[arrival].arriving) - STRAIGHT_BACK;
         let (all, behind) =
@@ -89,13 +84,13 @@ impl Network {
         self.allowed(arrival, first.iter().chain(last).copied())
     }
 
-    fn departures(&self, arrival: usize) -> &[usize] {
+    pub(super) fn departures(&self, arrival: usize) -> &[usize] {
         &self.departures[self.hubs[self.stations[arrival].junction].departures.clone()]
     }
 
     /// Those departures that are no sharper a turn than is allowed. Going back the way that it
     /// came is only for a dead end.
-    fn allowed(
+    pub(super) fn allowed(
         &self,
         arrival: usize,
         departures: impl Iterator<Item = usize> + Clone,

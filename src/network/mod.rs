@@ -8,11 +8,13 @@ mod choices;
 mod index;
 mod itinerary;
 mod meetings;
+#[cfg(feature = "search")]
 mod search;
 
 pub use build::{Link, NetworkOptions};
 pub use choices::Junction;
 pub use itinerary::RouteStart;
+#[cfg(feature = "search")]
 pub use search::RouteOptions;
 
 use crate::error::{Cause, Error, Result, in_range, in_world};
@@ -30,6 +32,7 @@ const ROUNDING: f64 = 1e-10;
 /// read it. Its routes are paths that share its curves, and they may outlive it.
 ///
 /// ```
+/// # #[cfg(feature = "search")] {
 /// use arcway::{DVec3, Network, NetworkOptions, Path, PathOptions, Place};
 ///
 /// let street = |from, to| Path::from_polyline(&[from, to], &PathOptions::default());
@@ -41,6 +44,7 @@ const ROUNDING: f64 = 1e-10;
 /// assert_eq!(route.map(|route| route.length()), Some(130.0));
 /// // Streets are one-way.
 /// assert!(city.route(Place::new(1, 40.0), Place::new(0, 10.0))?.is_none());
+/// # }
 /// # Ok::<(), arcway::Error>(())
 /// ```
 pub struct Network {

@@ -214,7 +214,8 @@ impl<'a> Search<'a> {
         };
         let goal = goals.iter().position(is_passed);
         let goal = goal.map(|at| (Node::Goal(at), (goals[at].distance - from.distance) * price));
-        let exits = network.ways_on(arrival).filter(move |&exit| {
+        let exits = network.allowed(arrival, network.departures(arrival).iter().copied());
+        let exits = exits.filter(move |&exit| {
             let way = network.stations[exit].way;
             way == from.way || self.price(way).is_finite()
         });

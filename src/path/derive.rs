@@ -69,8 +69,8 @@ impl Path {
     pub fn join(pieces: &[&Self], options: JoinOptions) -> Result<Self> {
         let first = Self::check_alike("pieces", pieces)?;
         let wholes = memory::try_collect(pieces.iter().map(|piece| piece.whole_leg()))?;
-        let joined =
-            first.splice(wholes.iter().cloned(), Splicing { join: options, ..Splicing::default() })?;
+        let joined = first
+            .splice(wholes.iter().cloned(), Splicing { join: options, ..Splicing::default() })?;
         let parts = memory::collect(pieces.iter().map(|piece| piece.whole()))?;
         let version = version::joined(pieces, options.align, options.closed)?;
         assemble(Legs::Whole(joined), options.closed, &parts, marks(&parts), version)

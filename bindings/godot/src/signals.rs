@@ -27,6 +27,7 @@ pub fn emit(mut node: Gd<Object>, events: Vec<Event>, is_crowd: bool) {
             EventKind::Lap => ("lapped", vec![event.lap.to_variant()]),
             EventKind::Turn => ("turned", vec![]),
             EventKind::Stopped => ("stopped", vec![]),
+            EventKind::Junction => ("junction_passed", vec![(event.id as i64).to_variant()]),
             EventKind::Jumped => ("jumped", vec![]),
             EventKind::Fell => ("fell", vec![]),
             EventKind::Switched => ("switched", vec![]),
