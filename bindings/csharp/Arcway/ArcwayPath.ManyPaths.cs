@@ -60,7 +60,7 @@ namespace Arcway
         }
 
         /// <summary>The native pointers of some paths, in a pooled array. The paths live until it is disposed of.</summary>
-        private readonly ref struct PathPointers
+        internal readonly ref struct PathPointers
         {
             public readonly IntPtr[] Items;
             private readonly ReadOnlySpan<ArcwayPath> paths;

@@ -92,10 +92,9 @@ namespace Arcway
         public bool TryReach(double distance, double length, out double reached)
         {
             double result = 0;
-            Status status = Native.arcway_path_reach(Pointer, distance, length, &result);
-            Finish(status == Status.ErrorNotFound ? Status.Ok : status);
+            bool isFound = Found(Native.arcway_path_reach(Pointer, distance, length, &result));
             reached = result;
-            return status == Status.Ok;
+            return isFound;
         }
 
         /// <summary>

@@ -32,6 +32,9 @@ namespace Arcway
             (geometry, attached) = (source.geometry.Share(), new MemoryPressure(added));
         }
 
+        /// <summary>Takes ownership of a path that shares a network's curves.</summary>
+        internal ArcwayPath(RawPath* owned, MemoryPressure curves) : this(owned) => (geometry, attached) = (curves.Share(), geometry);
+
         /// <summary>The arc length.</summary>
         public double Length => Info.Length;
 

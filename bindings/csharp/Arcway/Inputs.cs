@@ -57,6 +57,24 @@ namespace Arcway
         public Gap(double from, double to) => (From, To) = (from, to);
     }
 
+    public partial struct NetworkPlace
+    {
+        /// <summary>A distance on one of a network's paths. The direction is 1, -1, or 0 for either.</summary>
+        public NetworkPlace(uint path, double distance, int direction = 0) => (Path, Distance, Direction) = (path, distance, direction);
+    }
+
+    public partial struct NetworkLink
+    {
+        /// <summary>Two places that are one junction.</summary>
+        public NetworkLink(NetworkPlace first, NetworkPlace second) => (First, Second) = (first, second);
+    }
+
+    public partial struct RouteLeg
+    {
+        /// <summary>The stretch between two distances on one of a network's paths. It goes backwards if they do.</summary>
+        public RouteLeg(uint path, double from, double to) => (Path, Direction, From, To) = (path, to < from ? -1 : 1, from, to);
+    }
+
     public partial struct ProfilePoint
     {
         /// <summary>A point to the right of a path, and above it.</summary>

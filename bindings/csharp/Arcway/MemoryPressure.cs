@@ -4,18 +4,19 @@ using System.Threading;
 
 namespace Arcway
 {
-    /// <summary>Native memory that the collector has been told of, until the last path that holds it is freed.</summary>
+    /// <summary>Native memory that counts towards a collection, until the last path that holds it is freed.</summary>
     internal sealed class MemoryPressure
     {
+        // .NET starts a full collection for every few megabytes that are added, however soon they are removed. So it is
+        // told of the total, in steps, and routes that are made and disposed of by the thousand cancel out.
+        private const long Step = 1 << 20;
+        private static readonly object Totals = new object();
+        private static long held, told;
+
         private readonly long bytes;
         private int holders = 1;
 
-        internal MemoryPressure(ulong bytes)
-        {
-            // The runtime refuses 0, and more than this in a 32-bit process.
-            this.bytes = (long)Math.Clamp(bytes, 1, int.MaxValue);
-            GC.AddMemoryPressure(this.bytes);
-        }
+        internal MemoryPressure(ulong bytes) => Count(this.bytes = (long)bytes);
 
         internal MemoryPressure Share()
         {
@@ -26,7 +27,19 @@ namespace Arcway
         internal void Release()
         {
             if (Interlocked.Decrement(ref holders) == 0)
-                GC.RemoveMemoryPressure(bytes);
+                Count(-bytes);
+        }
+
+        private static void Count(long change)
+        {
+            lock (Totals)
+            {
+                held += change;
+                for (; held - told >= Step; told += Step)
+                    GC.AddMemoryPressure(Step);
+                for (; told - held >= Step; told -= Step)
+                    GC.RemoveMemoryPressure(Step);
+            }
         }
     }
 }

@@ -46,6 +46,14 @@ namespace Arcway
             Errors.Check(status);
         }
 
+        /// <summary>The same for a call to which "not found" is an ordinary answer.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal bool Found(Status status)
+        {
+            Finish(status == Status.ErrorNotFound ? Status.Ok : status);
+            return status == Status.Ok;
+        }
+
         private protected abstract void Free(IntPtr owned);
 
         private static void ThrowDisposed(NativeResource it) => throw new ObjectDisposedException(it.GetType().Name);

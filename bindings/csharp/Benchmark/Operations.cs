@@ -116,7 +116,7 @@ namespace Arcway.Benchmark
             survey.Whole("MeshDistances", s => s.Path.MeshDistances(0.01, 0, Span<double>.Empty));
         }
 
-        private static double LengthOf(ArcwayPath made)
+        public static double LengthOf(ArcwayPath made)
         {
             using (made)
                 return made.Length;

@@ -17,6 +17,7 @@ namespace Arcway.Benchmark
             {
                 ProbeComparison.Print();
                 summary.Add(Time("track64", Subject.Track64(), secondsPerRow: 0.4));
+                City.Print(secondsPerRow: 0.4);
             }
             foreach (string file in files)
                 summary.Add(Time(Path.GetFileNameWithoutExtension(file), Subject.Read(file), secondsPerRow: 0.1));

@@ -72,6 +72,16 @@ namespace Arcway.Benchmark
             Row(name, "a segment", some.Sum(subject => subject.Segments), sources, _ => { }, () => some.Aggregate(0.0, (sum, subject) => sum + call(subject)));
         }
 
+        /// <summary>A round over states that the caller makes, and over the paths that they are on, if any.</summary>
+        public void Given<T>(string name, string unit, int items, T[] states, Action<int> makeInputs, Func<double> round, ArcwayPath[]? on = null)
+            where T : unmanaged
+        {
+            count = items;
+            for (int i = 0; i < count; i++)
+                inputs[i] = new Input { Path = on == null ? null : on[i].Pointer };
+            Row(name, unit, count, states, makeInputs, round);
+        }
+
         [DllImport("through_c")]
         private static extern double through_c(string name, Input* inputs, int count, void* states);
 

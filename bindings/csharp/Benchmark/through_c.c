@@ -29,6 +29,12 @@ typedef struct {
     ArcwayStride stride;
 } Strider;
 
+typedef struct {
+    const ArcwayNetwork *network;
+    ArcwayPlace from, to;
+    ArcwayVec3 point;
+} Trip;
+
 typedef float Floats[POSE_FLOATS];
 
 // If this is the operation asked for, makes the call for each input `i` on its path `p`, and
@@ -49,6 +55,7 @@ typedef float Floats[POSE_FLOATS];
 // The same for a call that makes a path from the source `S`.
 #define MAKE(title, call) EACH(title, ArcwayPath *, call, length_of(out))
 #define S (&((const Source *)states)[i - inputs])
+#define T (&((const Trip *)states)[i - inputs])
 
 #define REBIND(title, policy)                                   \
     EACH("Rebind where nothing moved, " title, ArcwayFollower *, \
@@ -80,6 +87,14 @@ static ArcwayStatus build(const Source *source, ArcwayPath **out) {
     size_t count = (size_t)source->point_count;
     return source->point_count == source->segments + 1 ? arcway_path_from_polyline(source->points, count, NULL, out)
                                                        : arcway_path_from_cubics(source->points, count, NULL, out);
+}
+
+// The list of routes is made once, as a game in C would keep it.
+static const ArcwayPath *const *routes_of(const Input *inputs, size_t count) {
+    static const ArcwayPath *routes[MOST_QUERIES];
+    if (routes[0] != inputs->path)
+        for (size_t i = 0; i < count; i++) routes[i] = inputs[i].path;
+    return routes;
 }
 
 double through_c(const char *name, const Input *inputs, int32_t count, void *states) {
@@ -150,5 +165,13 @@ double through_c(const char *name, const Input *inputs, int32_t count, void *sta
     MAKE("Reversed", arcway_path_reversed(p, &out))
     MAKE("Moved", arcway_path_moved(p, &(ArcwayPose){{1, 2, 3}, {0, 0, 0, 1}}, &out))
     EACH("MeshDistances", size_t, arcway_path_mesh_distances(p, 0.01, 0, NULL, 0, &out), out)
+
+    EACH("Nearest in a network", ArcwayNetworkNearest, arcway_network_nearest(T->network, &T->point, &out), out.gap)
+    MAKE("Route, and Dispose", arcway_network_route(T->network, &T->from, &T->to, &out))
+    MAKE("Route to the next fork, and Dispose",
+         arcway_network_route_by_choices(T->network, &(ArcwayRouteStart){.place = T->from}, NULL, 0, &out))
+    BATCH("Routed cars into floats",
+          arcway_crowd_advance_on_paths_float(routes_of(inputs, n), followers, n, FRAME, NULL, floats, stride, NULL, 0, &step),
+          floats[last_float - 4])
     return NAN;
 }

@@ -29,7 +29,7 @@ namespace Arcway.Tests
         private static string Plain(string line) => line.Replace("_", "").ToLowerInvariant();
 
         private static Type StructNamed(string inC) =>
-            new[] { inC, $"Raw{inC}", $"Path{inC}", inC.Replace("Transform", "Affine") }
+            new[] { $"Raw{inC}", inC, $"Path{inC}", $"Network{inC}", inC.Replace("Transform", "Affine") }
                 .Select(name => typeof(Vec3).Assembly.GetType($"Arcway.{name}"))
                 .FirstOrDefault(type => type is { IsValueType: true }) ?? throw new CheckFailed($"C# has no struct for {inC}");
     }
