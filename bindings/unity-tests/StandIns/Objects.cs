@@ -94,6 +94,16 @@ namespace UnityEngine
             return null;
         }
 
+        public void GetComponentsInChildren<T>(bool includeInactive, List<T> result) where T : class
+        {
+            result.Clear();
+            foreach (Component component in StandIn.Components)
+            {
+                if (component is T found && component.transform.IsChildOf(transform) && (includeInactive || component.gameObject.activeSelf))
+                    result.Add(found);
+            }
+        }
+
         public bool TryGetComponent<T>(out T component) => (component = GetComponent<T>()) != null;
     }
 

@@ -7,6 +7,13 @@ namespace UnityEngine
         public static float deltaTime { get; internal set; }
     }
 
+    public static class Random
+    {
+        private static readonly System.Random Numbers = new System.Random(1);
+
+        public static int Range(int minInclusive, int maxExclusive) => Numbers.Next(minInclusive, maxExclusive);
+    }
+
     public static class Application
     {
         public static bool IsPlaying(Object obj) => StandIn.IsPlaying;

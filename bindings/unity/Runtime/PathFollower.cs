@@ -7,7 +7,7 @@ namespace Arcway
 {
     /// <summary>Moves its object along a path.</summary>
     [AddComponentMenu("Arcway/Path Follower"), DisallowMultipleComponent, ExecuteAlways]
-    public sealed class PathFollower : PathRider
+    public sealed partial class PathFollower : PathRider
     {
         public UnityEvent onStopped = new UnityEvent();
 
@@ -118,7 +118,7 @@ namespace Arcway
         {
             if (pace == 0 || Ready() is not ArcwayPath current)
                 return default;
-            Carry carry = path!.Carried;
+            Carry carry = Carried;
             Vec3 forward = current.Forward(state.Distance), arm = carry.ToPath(point) - current.Position(state.Distance);
             Vec3 turn = rotate ? Vec3.Cross(forward, current.Curvature(state.Distance)) : default;
             return carry.Motion.Rotation * (forward + Vec3.Cross(turn, arm)) * pace;
@@ -129,10 +129,10 @@ namespace Arcway
         private protected override void Configure(ArcwayPath current)
         {
             state.Upright = upright;
-            if (mode == FollowMode.Position && wrap == Wrap.PingPong)
+            if ((mode == FollowMode.Position && wrap == Wrap.PingPong) || (IsOnRoute && wrap == Wrap.Loop && !current.IsClosed))
                 state.Wrap = Wrap.Clamp;
             bool isDriven = mode == FollowMode.Drive;
-            var wanted = (Drive: isDriven ? drive : Drive.Constant, Speed: isDriven ? speed : 0, (duration, easing), (acceleration, braking), (gravity, drag, friction), Obeys: isDriven && obeySpeeds);
+            var wanted = (Drive: isDriven ? drive : Drive.Constant, Speed: isDriven ? speed : 0, (duration, easing), (acceleration, braking), (gravity, drag, friction), Obeys: isDriven && obeySpeeds && journey?.HasSpeeds != false);
             // A trip outlasts changes to the numbers of the drive that it stands in for.
             if (applied == wanted || (state.Drive == Drive.GoTo && isDriven && applied?.Drive == drive))
                 return;
@@ -185,7 +185,7 @@ namespace Arcway
                 return state.Move(current, way * state.Direction, buffer);
             }
             Step step = mode == FollowMode.Target ? Track(current, seconds, buffer)
-                : state.Drive == Drive.Coaster && path!.Carried is { Turns: true } carry ? state.AdvanceTilted(current, carry.Up, seconds, buffer)
+                : state.Drive == Drive.Coaster && Carried is { Turns: true } carry ? state.AdvanceTilted(current, carry.Up, seconds, buffer)
                 : state.Advance(current, seconds, buffer);
             pace = step.Ended ? 0 : state.Speed * state.Direction * state.Rate;
             return step;
@@ -193,7 +193,7 @@ namespace Arcway
 
         private protected override (Vector3, Quaternion?) WorldPose(ArcwayPath current)
         {
-            Carry carry = path!.Carried;
+            Carry carry = Carried;
             if (offset == 0 && !(rotate && current.HasFrames))
                 return (carry.ToWorld(current.Position(state.Distance)) + positionOffset, null);
             var (place, turn) = carry.ToWorld(carry.Turns ? state.PoseTilted(current, carry.Up) : state.Pose(current));
@@ -207,6 +207,8 @@ namespace Arcway
             base.Raise(happened);
             if (happened.Kind == EventKind.Stopped)
                 onStopped.Invoke();
+            else if (happened.Kind == EventKind.Junction)
+                onJunction.Invoke((int)happened.Id);
         }
 
         private Step Track(ArcwayPath current, double seconds, Span<PathEvent> buffer)
@@ -217,7 +219,7 @@ namespace Arcway
                 return default;
             }
             (tracker.TopSpeed, tracker.Acceleration, tracker.Damping, tracker.Trail) = (Math.Abs(speed), acceleration, damping, trail);
-            return state.Track(current, ref tracker, path!.Carried.ToPath(target.position), seconds, buffer);
+            return state.Track(current, ref tracker, Carried.ToPath(target.position), seconds, buffer);
         }
 
         private double Positioned(ArcwayPath current)

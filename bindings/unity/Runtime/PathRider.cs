@@ -80,6 +80,11 @@ namespace Arcway
 
         private protected virtual UpdatePhase Phase => moves == RiderBody.Rigidbody ? UpdatePhase.FixedUpdate : updatePhase;
 
+        /// <summary>Takes what it rides to where that is now.</summary>
+        private protected virtual Carry Carried => path!.Carried;
+
+        private protected virtual bool IsOnRoute => false;
+
         private protected bool IsPlaying => Application.IsPlaying(gameObject);
 
         /// <summary>Moves on by some seconds, and raises the events on the way.</summary>
@@ -90,7 +95,7 @@ namespace Arcway
             isAdvancing = true;
             try
             {
-                for (bool goesOn = true; goesOn && Ready() is ArcwayPath current;)
+                for (bool goesOn = true; goesOn && ReadyToGo(seconds) is ArcwayPath current;)
                 {
                     Step step = Step(current, seconds, events);
                     foreach (PathEvent happened in events.AsSpan(0, step.Count))
@@ -119,6 +124,7 @@ namespace Arcway
             if (Ready() == null)
                 Begin(next);
             Place(next, distance);
+            LeaveRoute();
             Bind(onto);
             ShowPlaced(next);
         }
@@ -140,22 +146,23 @@ namespace Arcway
 
         private protected virtual double FirstDistance(ArcwayPath current) => startDistance;
 
+        private protected virtual ArcwayPath? CurrentRoute() => null;
+
+        private protected virtual void LeaveRoute()
+        {
+        }
+
+        /// <summary>The same as <see cref="Ready"/>, with enough of the way ahead planned for some seconds.</summary>
+        private protected virtual ArcwayPath? ReadyToGo(double seconds) => Ready();
+
         /// <summary>The path, with the state bound to it and given the present settings. Null without a path.</summary>
         private protected ArcwayPath? Ready()
         {
             Sync();
             if (PlaySession.IsNew(ref play))
                 Forget();
-            if (path == null || path.Kept is not ArcwayPath current)
+            if (((ReferenceEquals(bound, path) ? CurrentRoute() : null) ?? OwnPath()) is not ArcwayPath current)
                 return null;
-            if (bound != path)
-            {
-                Begin(current);
-                Motion.Wrap = wrap;
-                Place(current, lastPath == path ? lastDistance : FirstDistance(current));
-                Bind(path);
-                jumps = true;
-            }
             (Motion.Wrap, Motion.Offset, Motion.Rate, Motion.Facing) = (wrap, offset, rate, facing);
             Configure(current);
             return current;
@@ -172,9 +179,9 @@ namespace Arcway
             onto.Replaced += OnReplaced;
         }
 
-        private protected void ShowPlaced(ArcwayPath current)
+        private protected void ShowPlaced(ArcwayPath current, bool hasJumped = true)
         {
-            jumps = wasPlaced = true;
+            (jumps, wasPlaced) = (jumps || hasJumped, true);
             Show(current);
         }
 
@@ -217,6 +224,21 @@ namespace Arcway
         {
         }
 
+        private ArcwayPath? OwnPath()
+        {
+            if (path == null || path.Kept is not ArcwayPath current)
+                return null;
+            if (bound != path)
+            {
+                Begin(current);
+                Motion.Wrap = wrap;
+                Place(current, lastPath == path ? lastDistance : FirstDistance(current));
+                Bind(path);
+                jumps = true;
+            }
+            return current;
+        }
+
         private void AdvanceIn(UpdatePhase phase)
         {
             if (!IsPlaying)
@@ -245,7 +267,7 @@ namespace Arcway
 
         private void Show(ArcwayPath current)
         {
-            (lastPath, lastDistance) = (path, Motion.Distance);
+            (lastPath, lastDistance) = (IsOnRoute ? null : path, Motion.Distance);
             var (position, rotation) = WorldPose(current);
             mover ??= new Mover(transform);
             if (moves == RiderBody.Rigidbody && IsPlaying)
@@ -266,10 +288,13 @@ namespace Arcway
             if (bound is not null)
                 bound.Replaced -= OnReplaced;
             bound = null;
+            LeaveRoute();
         }
 
         private void OnReplaced(ArcwayPath old, double cut)
         {
+            if (IsOnRoute)
+                return;
             ArcwayPath current = bound!.Kept!;
             bool hasOtherKnots = cut != 0 || current.KnotCount != old.KnotCount;
             bool keepsDistance = bound.WasOnlyMoved || (whenPathChanges == RebindPolicy.KeepKnot && hasOtherKnots);
