@@ -47,6 +47,7 @@ struct Walk<'a, 'b> {
 /// A follower as it came to an end of the path, and what has passed since.
 struct Visit {
     motion: Motion,
+    heading: f64,
     time_since: f64,
 }
 
@@ -209,9 +210,9 @@ impl<'a> Walk<'a, '_> {
         // No two laps of a trip are alike, since it has less far to go.
         let is_at_end = self.is_at_end(heading) && !matches!(self.state.drive, Driver::GoTo(_));
         let (now, left) = (&mut self.state.motion, self.walked.left);
-        if let Some(Visit { motion: then, time_since }) = visit {
+        if let Some(Visit { motion: then, heading: came, time_since }) = visit {
             *time_since += used;
-            if !is_at_end || then.distance != now.distance {
+            if !is_at_end || *came != heading {
                 return;
             }
             if then.speed == now.speed && then.direction == now.direction && *time_since > 0.0 {
@@ -223,7 +224,7 @@ impl<'a> Walk<'a, '_> {
             }
         }
         if is_at_end {
-            *visit = Some(Visit { motion: *now, time_since: 0.0 });
+            *visit = Some(Visit { motion: *now, heading, time_since: 0.0 });
         }
     }
 }

@@ -201,3 +201,76 @@ fn a_runner_keeps_to_a_timeline() {
     }
     assert_close(hero.follower.distance, 90.0, 1e-6);
 }
+
+#[test]
+fn extreme_times_and_any_calls_between_steps_leave_it_sound() {
+    let mut random = fastrand::Rng::with_seed(23);
+    let mut pick = |choices: &[f64]| choices[random.usize(..choices.len())];
+    for _ in 0..3000 {
+        let length = pick(&[1e-10, 1.0, 1e9]);
+        let paths = [length, 0.7 * length].map(|length| {
+            let (mut share, mut time) = (pick(&[0.0, 0.25]), pick(&[0.0, 1e-310, 1.0]));
+            let keys = [(); 4].map(|()| {
+                let key = (share * length, time);
+                share = (share + pick(&[0.0, 1e-16, 0.25, 0.5])).min(1.0);
+                time += pick(&[2e-9, 1.0, 1e8]).max(1e-15 * time);
+                key
+            });
+            timed(&marked(&line(length), &[0.0, 0.25 * length, length]), &keys)
+        });
+        let (mut on, mut cart) = (0, playing(&paths[0], Wrap::Clamp, 0.0));
+        for _ in 0..12 {
+            let (path, place) = (&paths[on], pick(&[0.0, 0.25, 0.6, 1.0]) * paths[on].length());
+            match pick(&[0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0]) {
+                0.0 => cart.wrap = WRAPS[pick(&[0.0, 1.0, 2.0]) as usize],
+                1.0 => {
+                    (cart.direction, cart.rate) = (-cart.direction, pick(&[1e-310, 1.0, MAX_RATE]))
+                }
+                2.0 => cart.stop_at(path, place).unwrap(),
+                3.0 => cart.clear_stop().unwrap(),
+                4.0 => cart.distance = place,
+                5.0 => _ = cart.move_by(path, place * pick(&[-1.0, 1.0]), &mut []).unwrap(),
+                6.0 => cart.drive_timeline(path, pick(&[-MAX_STEP, 0.5, MAX_STEP])).unwrap(),
+                7.0 => {
+                    let laps = if cart.wrap == Wrap::Clamp { 1.0 } else { pick(&[1.0, -3.0]) };
+                    let duration = pick(&[1e-9, 1.0, MAX_STEP]);
+                    cart.go_to(path, laps * place, duration, Easing::Smootherstep).unwrap();
+                }
+                _ => {
+                    on = 1 - on;
+                    let cut = Rebind::KeepDistance { cut: place };
+                    let policy = [cut, Rebind::KeepKnot(path)][pick(&[0.0, 1.0]) as usize];
+                    cart.rebind(&paths[on], policy).unwrap();
+                }
+            }
+            let (dt, room) = (pick(&[0.0, 1e-310, 0.4, MAX_STEP]), pick(&[0.0, 3.0]) as usize);
+            let mut events = [Event::default(); 3];
+            let step = cart.advance(&paths[on], dt, &mut events[..room]).unwrap();
+            assert!(
+                room > 0 || !step.more,
+                "{cart:?} is stuck on {:?}",
+                paths[on].timing_keys().collect::<Vec<_>>()
+            );
+            assert!((0.0..=paths[on].length()).contains(&cart.distance));
+            assert!(
+                events.iter().all(|event| (0.0..=dt * (1.0 + 1e-9)).contains(&event.time)),
+                "{events:?}"
+            );
+            assert_eq!(Follower::from_bytes(cart.as_bytes()), Ok(cart));
+        }
+    }
+}
+
+#[test]
+fn playing_and_asking_allocate_nothing() {
+    let path = shot(100.0);
+    let mut pair = [playing(&path, Wrap::Loop, 0.0); 2];
+    pair[1].go_to(&path, 950.0, 30.0, Easing::Smootherstep).unwrap();
+    let allocations = allocation_counter::measure(|| {
+        for _ in 0..2000 {
+            pair.iter_mut().for_each(|one| _ = one.advance_with(&path, 0.02, drop).unwrap());
+            path.distance_at_time(path.time_at_distance(pair[1].distance).unwrap()).unwrap();
+        }
+    });
+    assert_eq!((allocations.count_total, pair[1].distance), (0, 50.0));
+}

@@ -78,6 +78,7 @@ fn check(path: &Path, limits: SpeedLimits, name: &str) -> f64 {
     let ratio = time(&|i| speed(&paced, places[i])) / time(&|i| best[i].sqrt());
     assert!(ratio <= 1.005, "{name}: takes {ratio} of the least time");
     assert_driven_through(&paced, time(&|i| speed(&paced, places[i])), name);
+    assert_raced_through(&paced, limits, time(&|i| speed(&paced, places[i])), name);
     ratio
 }
 
@@ -89,6 +90,32 @@ fn assert_driven_through(paced: &Path, time: f64, name: &str) {
     let outcome = car.advance_with(paced, 2.0 * time, |_| {}).unwrap();
     assert!(outcome.ended, "{name}: stuck at {}", car.distance);
     assert_close(outcome.time_left, time, 1e-5 * time);
+}
+
+/// So does a car that starts from rest under them, within its limits in each frame, and no later
+/// than its start and its stop can account for.
+#[track_caller]
+fn assert_raced_through(paced: &Path, limits: SpeedLimits, time: f64, name: &str) {
+    let SpeedLimits { top, acceleration, braking, .. } = limits;
+    let mut car = Follower::new(paced);
+    car.drive_accelerate(Acceleration { target_speed: top, acceleration, braking }).unwrap();
+    car.set_ceiling(paced, 0).unwrap();
+    car.stop_at(paced, paced.length()).unwrap();
+    let lost = |gain: f64| (top / gain).min((2.0 * paced.length() / gain).sqrt());
+    let dt = 1.001 * (time + lost(acceleration) + lost(braking)) / 500.0;
+    for _ in 0..500 {
+        let before = car.speed;
+        let _ = car.advance_with(paced, dt, |_| {}).unwrap();
+        let gain = (car.speed - before) / dt;
+        assert!(
+            (-1.001 * braking..=1.001 * acceleration).contains(&gain),
+            "{name}: {gain} {limits:?}"
+        );
+        let allowed = speed(paced, car.distance);
+        let rounding = 1e-8 * braking + 1e-8 * allowed * allowed;
+        assert!(car.speed * car.speed <= allowed * allowed + rounding, "{name}: {car:?} {allowed}");
+    }
+    assert_eq!(car.distance, paced.length(), "{name}");
 }
 
 fn random_limits(random: &mut fastrand::Rng, metre: f64) -> SpeedLimits {
