@@ -1,12 +1,14 @@
 //! Keeping a timeline's follower, or one that is going to a distance, on time through edits.
 
 use super::drive::{Driver, Playhead};
-use super::motion::{MAX_DISTANCE, Wrap, end_of};
+use super::leg::rounding;
+use super::motion::{MAX_DISTANCE, Motion, Wrap, end_of};
 use super::passed::{End, slack};
 use super::rebind::Rebind;
 use super::state::{State, Stop};
 use crate::error::Result;
 use crate::path::Path;
+use crate::timeline::Stage;
 
 impl State {
     /// Takes in a timeline that has replaced its own, or a drive that has replaced its timeline.
@@ -32,22 +34,47 @@ impl State {
     /// Finishes a rebind from the state `before` it.
     pub(super) fn retime(&mut self, before: &Self, path: &Path, policy: Rebind) -> Result<()> {
         match (&mut self.drive, before.drive) {
-            (Driver::Timeline(now), Driver::Timeline(then)) if !before.is_displaced => {
-                // A cut moves the timeline's zero, so there it is the place that carries over.
-                let is_cut = matches!(policy, Rebind::KeepDistance { cut } if cut != 0.0)
-                    || matches!(policy, Rebind::KeepPlace(_));
-                let time = if is_cut { now.time } else { then.time };
+            (Driver::Timeline(_), Driver::Timeline(then)) if !before.is_displaced => {
+                // A cut or another route moves the timeline's zero, so there the place carries over.
+                let time = match policy {
+                    Rebind::KeepDistance { cut } if cut != 0.0 => self.time_here(path, 0.0)?,
+                    Rebind::KeepPlace(old) if old.timeline().is_ok() => {
+                        self.time_here(path, then.time - before.time_here(old, 0.0)?)?
+                    }
+                    _ => then.time,
+                };
                 self.passed.end = before.passed.end;
                 self.keep_time(path, time);
             }
             (Driver::GoTo(trip), _) => {
                 let destination = &mut trip.settings.destination;
-                *destination = carry_over(*destination, path, self.motion.wrap, policy)?
+                // A route that does not go there leaves it as far to go as it had.
+                let as_far = self.motion.distance + (*destination - before.motion.distance);
+                let Motion { wrap, .. } = self.motion;
+                let as_far =
+                    if wrap == Wrap::Clamp { as_far.clamp(0.0, path.length()) } else { as_far };
+                *destination = carry_over(*destination, path, wrap, policy)
+                    .unwrap_or(as_far)
                     .clamp(-MAX_DISTANCE, MAX_DISTANCE);
             }
             _ => {}
         }
         Ok(())
+    }
+
+    /// When the path's timeline comes to its distance, or `waited` later if it is still there then.
+    fn time_here(&self, path: &Path, waited: f64) -> Result<f64> {
+        let (timeline, Motion { distance, direction, .. }) = (path.timeline()?, self.motion);
+        // Rounding must not carry it past a wait.
+        let Stage { from, to } = timeline.stage(timeline.time_at(distance, direction), direction);
+        let is_here = |key: &f64| (key - distance).abs() <= rounding(path);
+        let distance = [from.distance, to.distance].into_iter().find(is_here).unwrap_or(distance);
+        let arrival = timeline.time_at(distance, direction);
+        Ok(if timeline.at(arrival + waited)[0] == distance {
+            (arrival + waited).max(0.0)
+        } else {
+            arrival
+        })
     }
 
     /// Goes to where the path's timeline is at a time, but not past a stop. Markers on the way

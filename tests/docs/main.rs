@@ -81,5 +81,6 @@ fn the_demo_prints_the_chord_tables_errors_and_draws_the_committed_picture() {
     support::assert_committed("docs/img/orientations.svg", &run("orientations"));
     support::assert_committed("docs/img/cutscene.svg", &run("cutscene"));
     support::assert_committed("docs/img/circuit.svg", &run("circuit"));
+    support::assert_committed("docs/img/pit-stop.svg", &run("pit_stop"));
     support::assert_committed("docs/img/city.svg", &run("city"));
 }

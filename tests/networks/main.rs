@@ -10,6 +10,7 @@ mod junctions;
 mod refusals;
 mod scene;
 mod search;
+mod timing;
 
 use arcway::*;
 
