@@ -19,6 +19,8 @@ const CHECKS: [f64; 3] = [0.25, 0.5, 0.75];
 const LEAST_KINK: f64 = 2e-3;
 /// Parts of a segment this narrow are taken as they are.
 const LEAST_WIDTH: f64 = 1e-7;
+/// A tangent with less than this in a 2D path's plane leaves the frames to say which way it heads.
+const LEAST_SEEN: f64 = 1e-3;
 
 pub(crate) struct Parallel<'a> {
     pub geometry: &'a Geometry,
@@ -155,11 +157,14 @@ impl Parallel<'_> {
         let frame = self.axes.frame(Pose { position: DVec3::ZERO, rotation });
         let [right, up] = self.axes.across(&frame);
         let mut beside = right * self.offset.x + up * self.offset.y;
-        if self.rotations.follows_tangent(span) && speed > 0.0 {
+        // 2D frames follow only what is seen of the tangent in their plane.
+        let seen = |vector: DVec3| if self.axes.is_planar() { vector.with_z(0.0) } else { vector };
+        let (forward, share) = seen(tangent).normalize_and_length();
+        if self.rotations.follows_tangent(span) && share > LEAST_SEEN {
             // The cubic knows more exactly than the table how the tangent turns.
-            spin = tangent * spin.dot(tangent)
-                + tangent.cross(powers.acceleration(inside)) / (speed * speed);
-            beside = beside.reject_from_normalized(tangent);
+            spin = forward * spin.dot(forward)
+                + forward.cross(seen(powers.acceleration(inside))) / (share * speed * speed);
+            beside = beside.reject_from_normalized(forward);
         }
         let scale = stretch.scale.value(distance);
         let way = tangent + spin.cross(beside) * scale + beside * stretch.scale.slope(distance);

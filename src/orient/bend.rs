@@ -2,7 +2,7 @@
 //! one that is welded, or a lane beside it.
 
 use super::fitter::{Fitter, Framed, nodes};
-use super::piece::STEEP;
+use super::piece::{STEEP, short_way};
 use super::rotations::{Follows, Rotations};
 use super::samples::fit;
 use super::turn::Turn;
@@ -25,6 +25,8 @@ const LANE_ERROR: f64 = 1.5e-5;
 const OPPOSITE: f64 = 1e-10;
 /// sin² 79°. From here to a lift, a yaw frame lets go of the tangent.
 const NEARLY_SHEER: f64 = 0.964;
+/// Between these squared sines of its pitch, a tangent's heading gives way to rounding.
+const AXIAL: [f64; 2] = [1.0 - 1e-8, 1.0 - 1e-10];
 
 /// The part of a source's segment that one of a lane's segments is abreast of.
 #[derive(Clone, Copy)]
@@ -153,5 +155,7 @@ fn follow(rotation: DQuat, [from, to]: [DVec3; 2], follows: Follows, axes: Axes)
     };
     let [flat_from, flat_to] = [from, to].map(|way| way.reject_from_normalized(pole));
     let angle = libm::atan2(flat_from.cross(flat_to).dot(pole), flat_from.dot(flat_to));
-    about(pole, angle * fade(from.dot(pole), NEARLY_SHEER, SHEER)) * rotation
+    // A lane past the axis of a helix heads the opposite way, and one on that axis heads no way.
+    let hold = fade(from.dot(pole), NEARLY_SHEER, SHEER) * fade(to.dot(pole), AXIAL[0], AXIAL[1]);
+    about(pole, short_way(angle) * hold) * rotation
 }

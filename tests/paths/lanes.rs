@@ -224,3 +224,45 @@ fn a_stepped_channel_is_bridged() {
         "path has no channel with that id"
     );
 }
+
+#[test]
+fn a_2d_path_that_changes_depth_has_true_parallels() {
+    for seed in 0..200 {
+        let mut random = Rng::with_seed(seed);
+        let axes = [Axes::PlaneYUp, Axes::PlaneYDown][random.usize(..2)];
+        let axis = DVec3::Z + in_cube(&mut random, 0.5);
+        let (start, rise) = (DVec3::X * 10.0, between(&mut random, -20.0, 20.0));
+        let arc = CircularArc { axis, start, radians: 3.0, rise, ..Default::default() };
+        let path = Path::from_arc(&arc, &PathOptions { axes, ..Default::default() }).unwrap();
+        let offset = in_cube(&mut random, 0.5).with_z(0.0);
+        let lane = path.offset(offset.x, offset.y).unwrap();
+        for distance in even(path.length(), 40) {
+            let frame = path.frame(distance).unwrap();
+            let there = lane.frame(abreast(&lane, &path, distance)).unwrap();
+            let beside = frame.position - offset.x * frame.up - offset.y * frame.right;
+            assert_near(there.position, beside, 1e-4 * offset.length() + 1e-5);
+        }
+    }
+}
+
+#[test]
+fn a_lane_may_head_against_its_source_or_straight_along_the_pole_of_its_frames() {
+    let mut lanes = 0;
+    for seed in 0..1500 {
+        let mut random = Rng::with_seed(seed);
+        // Whole numbers give arcs that are seen edge on, and lanes on the axis of a helix.
+        let mut whole = |most: i8| f64::from(random.i8(-most..=most));
+        let (axis, start) = (DVec3::ZERO.map(|_| whole(1)), DVec3::ZERO.map(|_| whole(1)));
+        let (rise, right, up) = (10.0 * whole(2), whole(2), whole(1) / 4.0);
+        let arc = CircularArc { axis, start, radians: -6.0, rise, ..Default::default() };
+        let axes = [Axes::Unity, Axes::PlaneYUp, Axes::PlaneYDown][random.usize(..3)];
+        let orientation = [Orientation::Level, Orientation::Yaw][random.usize(..2)];
+        let options = PathOptions { axes, orientation, ..Default::default() };
+        let Ok(path) = Path::from_arc(&arc, &options) else { continue };
+        match path.offset(right, up) {
+            Ok(_) => lanes += 1,
+            Err(error) => assert!(matches!(error.cause, Cause::Fold(_)), "seed {seed}: {error}"),
+        }
+    }
+    assert!(lanes > 500, "{lanes}");
+}
