@@ -2013,6 +2013,12 @@ typedef struct ArcwayBodyMemory {
   double buffered_speed;
   // Seconds for which that jump still waits.
   double buffered_time;
+  // How deep it is in something that it could not get out of.
+  double crush;
+  // Seconds that it has run on the floor since it looked for a conveyor there.
+  double since_glance;
+  // How much lower than usual that look has left its swept shape.
+  double dip;
 } ArcwayBodyMemory;
 
 // A character's body, for hosts that bring their own frames. All zero is a body running at the
@@ -2191,6 +2197,8 @@ typedef struct ArcwaySweep {
   struct ArcwayQuat rotation;
   // The shape's up under that rotation, which is all that a capsule needs.
   struct ArcwayVec3 up;
+  // The part of the sweep that the body means to go, from 0 to 1. The rest looks ahead.
+  double travel;
 } ArcwaySweep;
 
 // The first thing that a sweep hits.

@@ -62,13 +62,13 @@ fn rust_layouts() -> Vec<String> {
         Tracker { top_speed, acceleration, damping, trail, memory }
         TrackerMemory { target, lead, has_target }
         RunnerOptions { tick, gravity, steer_speed, fall_threshold, step_height, skin, slope_limit, block_angle, jump_grace, switch_reach, jump_buffer, turn_speed, planar, runs_off_ends, ramps_launch, reserved }
-        Sweep { from, to, rotation, up }
+        Sweep { from, to, rotation, up, travel }
         Hit { fraction, normal, depth, collider, point, velocity }
         World = RawWorld { sweep, context }
         Contact { normal, collider }
         Stride = RawStride { from, to, dt, had_floor, floor, axes }
         Body { position, offset, vertical_speed, state, sunk, memory, support, velocity }
-        BodyMemory { grace, wall_ahead, wall_beside, support_velocity, lever, carry, carrier, drift, stand_depth, stand_toe, spare_drop, ramp, ramp_run, buffered_speed, buffered_time }
+        BodyMemory { grace, wall_ahead, wall_beside, support_velocity, lever, carry, carrier, drift, stand_depth, stand_toe, spare_drop, ramp, ramp_run, buffered_speed, buffered_time, crush, since_glance, dip }
         BodyReport { progress, pushed, bumped, held, slid, blocked, landed, fell, sweeps, lead }
         Touches { colliders, seconds }
         LaneSwitch { duration, elapsed, relative }

@@ -43,7 +43,8 @@ sound_when! {
         && [(forward, up), (up, right), (right, forward)]
             .iter()
             .all(|(a, b)| is_unit(a.length()) && a.dot(*b).abs() <= UNIT_ERROR);
-    Sweep: |Sweep { from, to, rotation, up }| [from, to, up].is_sound()
+    Sweep: |Sweep { from, to, rotation, up, travel }| [from, to, up].is_sound()
+        && (0.0..=1.0).contains(&travel)
         && (rotation.length() - 1.0).abs() <= HOST_FRAME_ERROR;
     // What Arcway writes, it must accept again.
     Follower: |follower| Follower::from_bytes(follower.as_bytes()).is_ok();

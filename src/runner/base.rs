@@ -1,6 +1,7 @@
 //! A runner's base at any distance, and the distance whose base is abreast of a point.
 
 use super::lane::LaneSwitch;
+use super::world::is_zero;
 use crate::error::Result;
 use crate::frame::{Axes, Pose};
 use crate::path::Path;
@@ -52,7 +53,7 @@ impl Bases<'_> {
     pub fn at(&self, distance: f64) -> Result<Pose> {
         let (on_path, overrun) = self.split(distance)?;
         let mut base = self.switch.base(lane_pose(self.path, on_path, self.is_mirrored)?);
-        if overrun != 0.0 || self.shift != DVec3::ZERO {
+        if overrun != 0.0 || !is_zero(self.shift) {
             base.position +=
                 base.rotation * (self.shift + overrun * self.path.axes().rest().forward);
         }

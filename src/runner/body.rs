@@ -77,6 +77,12 @@ pub struct BodyMemory {
     pub buffered_speed: f64,
     /// Seconds for which that jump still waits.
     pub buffered_time: f64,
+    /// How deep it is in something that it could not get out of.
+    pub crush: f64,
+    /// Seconds that it has run on the floor since it looked for a conveyor there.
+    pub since_glance: f64,
+    /// How much lower than usual that look has left its swept shape.
+    pub dip: f64,
 }
 
 impl Choices for Body {
@@ -179,9 +185,11 @@ pub(super) fn check_motion(position: DVec3, offset: f64, vertical_speed: f64) ->
 impl BodyMemory {
     #[inline(always)]
     fn is_sound(&self) -> bool {
-        // On clear floor it is all zero.
-        let words: &[u64; size_of::<Self>() / 8] = bytemuck::cast_ref(self);
-        words.iter().fold(0, |all, word| all | word) == 0 || self.is_in_range()
+        // On clear floor it is all zero, but for the last two.
+        let [words @ .., _, _]: &[u64; size_of::<Self>() / 8] = bytemuck::cast_ref(self);
+        let is_amount = |amount| (0.0..=MAX_COORDINATE).contains(amount);
+        (is_amount(&self.since_glance) & is_amount(&self.dip))
+            && (words.iter().fold(0, |all, word| all | word) == 0 || self.is_in_range())
     }
 
     #[inline(never)]
@@ -189,7 +197,8 @@ impl BodyMemory {
         let normals = [self.wall_ahead.normal, self.wall_beside.normal, self.ramp];
         let vectors = [self.support_velocity, self.lever, self.carry];
         let numbers = DVec3::new(self.drift, self.stand_depth, self.stand_toe);
-        let amounts = [self.grace, self.spare_drop, self.buffered_speed, self.buffered_time];
+        let amounts =
+            [self.grace, self.spare_drop, self.buffered_speed, self.buffered_time, self.crush];
         let size = |vectors: [DVec3; 3]| vectors.map(DVec3::length_squared).iter().sum::<f64>();
         (size(normals) <= 4.0)
             & (size(vectors) + numbers.length_squared() + self.ramp_run.length_squared()

@@ -3,16 +3,14 @@
 use super::ground::Ground;
 use super::mover::Mover;
 use super::stride::ON_PLANE;
-use super::sweeper::{NO_MOVE, Stop};
-use super::travel::{HAIR, Part, SAME_PLANE};
+use super::sweeper::{NO_MOVE, SAME_PLANE, Stop};
+use super::travel::{HAIR, Part};
 use super::world::Contact;
 use crate::error::Result;
 use glam::DVec3;
 
 /// A normal that leans along a wall by this sine is askew to it.
 const ASKEW: f64 = 0.1;
-/// A running body may slip this many skins along the path to settle in a groove.
-const GROOVE_SLIP: f64 = 2.0;
 
 impl Mover<'_> {
     /// Falls to `height` over the floor, sliding off what is steep. Gives what it comes to rest on:
@@ -66,8 +64,9 @@ impl Mover<'_> {
         };
         let downhill = (-up).reject_from_normalized(wall.normal).normalize_or_zero();
         let motion = self.in_plane(HAIR * skin * downhill);
-        let slips = self.sweeper.cast(self.position, motion)?.is_none();
-        self.position += motion * f64::from(slips);
+        let stop = self.sweeper.cast(self.position, motion)?;
+        let slips = stop.is_none_or(|stop| !stop.is_support() && stop.distance > HAIR * skin / 2.0);
+        self.position += motion * f64::from(slips) * stop.map_or(1.0, |stop| stop.fraction);
         Ok(slips)
     }
 
@@ -84,7 +83,8 @@ impl Mover<'_> {
     }
 
     /// The same with `spare` more reach, if the body came straight from `start` over ground that
-    /// splits the drop into two that are each within `reach`.
+    /// splits the drop into two that are each within `reach`. If it was on an edge, the level
+    /// ground under that will do.
     pub fn settle_two_steps(
         &mut self,
         start: DVec3,
@@ -92,19 +92,22 @@ impl Mover<'_> {
         spare: f64,
     ) -> Result<Option<Ground>> {
         let middle = start.midpoint(self.position);
-        match self.sweeper.cast_along(middle, -self.stride.to.up, reach)? {
-            Some(stop) => self.settle(reach + spare.min(stop.fraction * reach)),
-            None => Ok(None),
-        }
+        let up = self.stride.to.up;
+        let to_stand = self.stand.map_or(0.0, |stand| (start - stand.feet).dot(up));
+        let between = self.sweeper.cast_along(middle, -up, reach)?;
+        let first = between.map_or(0.0, |stop| stop.distance).max(to_stand);
+        if first > NO_MOVE { self.settle(reach + spare.min(first)) } else { Ok(None) }
     }
 
-    /// Steep faces bear a body that cannot slide off them.
+    /// Steep faces bear a body that cannot slide off them, and one that it only grazes does not
+    /// keep it from the ground below.
     fn settle_in_groove(&mut self, reach: f64) -> Result<Option<Ground>> {
         let (start, report, to) = (self.position, *self.report, self.stride.to);
-        let stop = self.travel(Part::Down, -reach * to.up)?;
+        let to_floor = self.to_floor();
+        let stop = self.travel(Part::Down, -reach.min(to_floor) * to.up)?;
         *self.report = report;
         let slip = (self.position - start).dot(to.forward).abs();
-        if stop.is_some() && slip <= GROOVE_SLIP * self.sweeper.options.skin {
+        if (stop.is_some() || to_floor <= reach) && slip <= HAIR * self.sweeper.options.skin {
             return Ok(Some(Ground::at(self.position, stop, to.up)));
         }
         self.position = start;

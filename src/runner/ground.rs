@@ -4,7 +4,7 @@
 //! differ in that an edge has level ground close by, so both questions are answered by feeling for
 //! some. The places felt depend on the contact alone, never on the speed.
 
-use super::sweeper::{Stop, Sweeper};
+use super::sweeper::{SAME_PLANE, Stop, Sweeper};
 use super::world::Hit;
 use crate::error::Result;
 use glam::DVec3;
@@ -14,6 +14,8 @@ use glam::DVec3;
 const FEELS: [f64; 8] = [1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0];
 /// Skins added to the depth that is felt, since a ledge a skin above the step height is climbed.
 const DEPTH_MARGIN: f64 = 2.0;
+/// Level ground this many skins over the path's floor is that floor. PhysX stops a box 0.25 early.
+const LEVEL_WITH_FLOOR: f64 = 0.4;
 
 /// A place where the body would stand on level ground. Ledges are measured from one.
 #[derive(Clone, Copy, Debug)]
@@ -134,9 +136,13 @@ fn first_below(
     reach: f64,
     to_floor: f64,
 ) -> Result<Option<Ground>> {
-    let up = sweeper.frame.up;
+    let (up, skin) = (sweeper.frame.up, sweeper.options.skin);
     let stop = sweeper.cast_along(feet, -up, reach)?;
-    let stop = stop.filter(|stop| stop.fraction * reach < to_floor);
+    let stop = stop.filter(|stop| {
+        let is_level = stop.hit.normal.dot(up) > SAME_PLANE && !stop.is_crowded(skin);
+        let doubt = if is_level && to_floor <= reach { LEVEL_WITH_FLOOR * skin } else { 0.0 };
+        stop.fraction * reach < to_floor - doubt
+    });
     let depth = stop.map_or(to_floor, |stop| stop.fraction * reach);
     Ok((depth <= reach).then(|| Ground::at(feet - depth * up, stop, up)))
 }

@@ -19,6 +19,9 @@ mod mover;
 mod travel;
 
 mod footing;
+mod glance;
+mod overlap;
+
 mod passage;
 
 mod step;

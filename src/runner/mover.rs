@@ -21,6 +21,8 @@ pub(super) struct Mover<'a> {
     pub way: DVec3,
     /// The walls that were close in the last tick.
     pub old_walls: [Contact; 2],
+    /// How deep the last tick left it in something, and then how deep this one does.
+    pub crush: [f64; 2],
     pub has_climbed: bool,
     /// Whether a move across has met a support.
     pub is_ridden: bool,
@@ -47,6 +49,7 @@ impl<'a> Mover<'a> {
             stand,
             way: DVec3::ZERO,
             old_walls: Default::default(),
+            crush: [0.0; 2],
             has_climbed: false,
             is_ridden: false,
             has_crested: false,
@@ -63,9 +66,12 @@ impl<'a> Mover<'a> {
         if self.report.blocked.is_some() { self.aim.had_floor } else { self.aim.floor }
     }
 
+    pub fn to_floor(&self) -> f64 {
+        if self.has_floor() { self.height().max(0.0) } else { f64::INFINITY }
+    }
+
     pub fn ground_below(&mut self, reach: f64) -> Result<Option<Ground>> {
-        let to_floor = if self.has_floor() { self.height() } else { f64::INFINITY };
-        let (feet, to_floor) = (self.position, to_floor.max(0.0));
+        let (feet, to_floor) = (self.position, self.to_floor());
         let climbed_from = self.stand.filter(|stand| {
             self.has_climbed || (self.is_ridden && (feet - stand.feet).dot(self.stride.to.up) > 0.0)
         });

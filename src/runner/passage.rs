@@ -1,19 +1,14 @@
 //! The move across: out of any overlap, and then straight if it can, or up, sideways and forwards.
 
-use super::detour::Detour;
 use super::mover::Mover;
-use super::sweeper::{LOOK_AHEAD, NO_MOVE, Stop, Surface};
-use super::travel::{LEAST_LEVERAGE, Part};
+use super::sweeper::{LOOK_AHEAD, NO_MOVE, Stop};
+use super::travel::Part;
 use super::world::Contact;
 use crate::error::Result;
 use glam::DVec3;
 
-/// Overlaps that are pushed out of in one tick. A body still inside after them is crushed.
-const MAX_PUSHES: u32 = 4;
 /// Normals with a cosine above this are taken for the same face of a wall.
 const SAME_FACE: f64 = 0.7;
-/// How far a shape is taken to reach from its feet, in skins, to judge how far a turn moves it.
-const BODY_SIZE: f64 = 200.0;
 
 /// How a move across went.
 pub(super) enum Passage {
@@ -21,7 +16,7 @@ pub(super) enum Passage {
     Clear,
     /// In parts, and perhaps not all the way. The way down is still to do.
     Winding,
-    /// Nowhere: there is no way out of this overlap.
+    /// It is still in this overlap.
     Crushed(Stop),
 }
 
@@ -31,9 +26,15 @@ impl Mover<'_> {
     #[inline]
     pub fn keep_off_walls(&mut self, walls: [Contact; 2]) -> Result<()> {
         self.old_walls = walls;
-        walls.into_iter().filter(Contact::is_some).try_for_each(|wall| self.keep_off(wall))
+        for wall in &walls {
+            if wall.is_some() {
+                self.keep_off(*wall)?;
+            }
+        }
+        Ok(())
     }
 
+    #[inline(never)]
     fn keep_off(&mut self, wall: Contact) -> Result<()> {
         let away = LOOK_AHEAD * self.sweeper.options.skin * wall.normal;
         let found = self.sweeper.cast(self.position + away, -away)?.filter(|stop| {
@@ -64,14 +65,11 @@ impl Mover<'_> {
         let to = self.stride.to;
         self.way = self.way_from(start);
 
-        let (mut stop, mut pushes) = (Some(first), 0);
-        while let Some(inside) = stop.filter(Stop::is_inside) {
-            if pushes == MAX_PUSHES || !self.push_out(&inside) {
-                (self.position, self.report.blocked) = (start, inside.hit.contact());
-                return Ok(Passage::Crushed(inside));
-            }
-            pushes += 1;
-            stop = self.sweeper.cast(self.position, target - self.position)?;
+        if first.is_inside()
+            && let Some(crusher) = self.get_out(start, target, first)?
+        {
+            self.report.blocked = crusher.hit.contact();
+            return Ok(Passage::Crushed(crusher));
         }
 
         let [up, sideways, forwards] = self.parts(self.position, target);
@@ -105,32 +103,5 @@ impl Mover<'_> {
         let rise = (target - anchor).dot(to.up) - self.stride.carried_height(start, anchor);
         let sideways = -self.stride.carried_offset(start, anchor) * to.right;
         [rise.max(0.0) * to.up, sideways, target - start - rise * to.up - sideways]
-    }
-
-    /// Leaves an overlap the way the host says, unless that is through the floor.
-    fn push_out(&mut self, stop: &Stop) -> bool {
-        let (from, up, normal) = (self.stride.from, self.stride.to.up, stop.hit.normal);
-        // Ground that the shape has pitched into, or that has risen, is only footing.
-        let is_ground = stop.is_support() || self.sweeper.is_level(normal, from.up);
-        // Nor is it pushed by what it has turned into.
-        let to = self.stride.to;
-        let turn = from.up.distance(to.up).max(from.forward.distance(to.forward));
-        let own = if stop.hit.velocity == DVec3::ZERO { turn * BODY_SIZE } else { 0.0 };
-        if stop.hit.depth > own * self.sweeper.options.skin && !is_ground {
-            self.report.pushed = stop.hit.contact();
-        }
-        let mut way = self.in_plane(normal);
-        let sinks_to = self.stride.old_height(self.position + stop.crowding * normal);
-        if self.aim.floor && sinks_to < -self.sweeper.options.skin && normal.dot(up) < 0.0 {
-            if stop.surface == Surface::Ceiling {
-                return false;
-            }
-            way = way.reject_from_normalized(up);
-        }
-        let has_way_out = way.length() >= LEAST_LEVERAGE;
-        if has_way_out {
-            self.position += Detour::along(way, DVec3::ZERO, *stop).shift;
-        }
-        has_way_out
     }
 }

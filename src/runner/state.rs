@@ -6,7 +6,7 @@ use super::events::{Touches, is_sound};
 use super::lane::{LaneSwitch, check_pose};
 use super::options::{MAX_TICK, RunnerOptions};
 use super::report::BodyReport;
-use super::world::Contact;
+use super::world::{Contact, is_zero};
 use crate::error::{Cause, Choices, Error, Result, choice};
 use crate::follow::{Facing, Follower, Wrap};
 use crate::frame::{Axes, Frame, Pose};
@@ -140,7 +140,7 @@ impl Runner {
     #[inline]
     pub(super) fn drawn_rotation(&self) -> DQuat {
         let (base, turn) = (self.base.rotation, self.memory.turn);
-        if turn == DQuat::IDENTITY { base } else { base * turn }
+        if is_zero(turn.xyz()) && turn.w == 1.0 { base } else { base * turn }
     }
 
     /// The turn from its base that it is to be drawn with.

@@ -1,6 +1,7 @@
 //! The body step: one tick of running, jumping or falling from one base to the next.
 
-use super::body::{Body, MAX_STATE, RunnerState};
+use super::body::{Body, BodyMemory, MAX_STATE, RunnerState};
+use super::glance::GLANCE_EVERY;
 use super::ground::{Ground, Stand};
 use super::mover::Mover;
 use super::options::{MIN_TICK, RunnerOptions};
@@ -9,7 +10,7 @@ use super::ramp;
 use super::report::BodyReport;
 use super::stride::{Aim, ON_PLANE, Stride};
 use super::sweeper::Sweeper;
-use super::world::{Contact, World};
+use super::world::{Contact, World, is_zero};
 use crate::error::{MAX_COORDINATE, Result};
 use crate::frame::Frame;
 use glam::DVec3;
@@ -118,7 +119,7 @@ impl Body {
     #[inline(always)]
     fn take_carry(&mut self, base: &Frame) -> DVec3 {
         let velocity = std::mem::take(&mut self.memory.support_velocity);
-        if velocity != DVec3::ZERO {
+        if !is_zero(velocity) {
             self.memory.carry = base.components(velocity);
         }
         self.memory.carry
@@ -164,6 +165,7 @@ impl Body {
         let ground = (tick.aim.floor && tick.height <= reach).then(|| tick.floor());
         self.position = ground.map_or_else(|| tick.target(), |ground| ground.feet);
         (self.memory.wall_ahead, self.memory.wall_beside) = Default::default();
+        (self.memory.crush, self.memory.dip) = (0.0, 0.0);
         let flight = self.flight(tick);
         if let Some((higher, _)) = flight {
             self.position += higher * tick.stride.to.up;
@@ -186,9 +188,12 @@ impl Body {
         let feet = start - self.memory.stand_depth * stride.from.up;
         let stand = self.can_jump().then_some(Stand { feet, toe: self.memory.stand_toe });
         let mut mover = Mover::new(sweeper, report, stride, &tick.aim, start, stand);
+        mover.crush[0] = self.memory.crush;
         mover.keep_off_walls([self.memory.wall_ahead, self.memory.wall_beside])?;
+        mover.sweeper.is_at_wall = mover.old_walls[0].is_some();
 
-        let passage = mover.move_across(start, tick.target())?;
+        let is_due = tick.sticks && self.is_glance_due(tick.seconds);
+        let passage = self.move_across(&mut mover, tick, is_due)?;
         let is_clear = matches!(passage, Passage::Clear);
         // A blocked body does not get the whole of the floor's drop between the bases.
         let floor_drop = || tick.aim.height - stride.old_height(start);
@@ -197,22 +202,38 @@ impl Body {
             false => tick.height - (1.0 - stride.progress(mover.position)) * floor_drop(),
         };
         let ground = match passage {
-            Passage::Crushed(stop) => Some(Ground::at(start, Some(stop), to.up)),
+            Passage::Crushed(stop) => Some(Ground::at(mover.position, Some(stop), to.up)),
             Passage::Clear if tick.sticks || self.is_airborne() => {
                 tick.reaches_floor().then(|| tick.floor())
             }
             Passage::Winding if self.is_airborne() => mover.fall_to(height)?,
             _ => self.keep_footing(&mut mover, tick, height, is_clear)?,
         };
+        let is_on_floor = ground.is_some_and(|ground| ground.stop.is_none());
+        let carrier = self.memory.carrier;
+        let may_be_carried = mover.sweeper.has_seen_motion
+            || !is_zero(self.memory.carry)
+            || (carrier != 0 && carrier == self.support.collider);
+        let has_yet_to_look = is_due && self.memory.since_glance > 0.0;
+        let ground = if is_on_floor && (may_be_carried || has_yet_to_look) {
+            // Something that moves just ahead is looked for again at once.
+            self.memory.since_glance = GLANCE_EVERY * f64::from(mover.sweeper.has_seen_motion);
+            mover.flush_support(carrier)?.or(ground)
+        } else {
+            ground
+        };
         self.position = mover.position;
         let flight = self.flight(tick).filter(|_| !mover.report.blocked.is_some());
         if let Some((higher, _)) = flight {
-            mover.nudge(higher * to.up)?;
+            let dip = std::mem::take(&mut self.memory.dip);
+            mover.position -= dip * to.up;
+            mover.nudge((dip + higher) * to.up)?;
             self.position = mover.position;
         }
 
         self.sunk = (!mover.has_floor() && mover.height() < -options.step_height).into();
         [self.memory.wall_ahead, self.memory.wall_beside] = mover.sweeper.walls;
+        self.memory.crush = mover.crush[1];
         let (old, has_crested) = (self.support, mover.has_crested);
         report.sweeps = mover.sweeper.sweeps;
         self.finish(tick, ground, flight.map(|(_, speed)| speed), report);
@@ -221,6 +242,34 @@ impl Body {
             ramp::follow(&mut self.memory, normals, own, has_crested, to.up, options.skin);
         }
         Ok(!(is_clear && tick.sticks))
+    }
+
+    /// Counts a tick on the floor, and gives whether it is time to look at that.
+    #[inline(always)]
+    fn is_glance_due(&mut self, seconds: f64) -> bool {
+        let BodyMemory { since_glance, dip, .. } = &mut self.memory;
+        *since_glance = (*since_glance + seconds).min(GLANCE_EVERY);
+        // Half a tick early, so that rounding does not choose the tick.
+        *since_glance + seconds / 2.0 >= GLANCE_EVERY && *dip == 0.0
+    }
+
+    /// The move across, which on clear floor may be a glance or the way back up from one.
+    #[inline(always)]
+    fn move_across(&mut self, mover: &mut Mover, tick: &Tick, is_due: bool) -> Result<Passage> {
+        let (dip, target) = (std::mem::take(&mut self.memory.dip), tick.target());
+        if dip > 0.0 && mover.rise_from_dip(dip, target)? {
+            return Ok(Passage::Clear);
+        }
+        let is_in_the_open =
+            mover.sweeper.sweeps == 0 && self.support.collider == 0 && is_zero(self.memory.carry);
+        if is_due
+            && is_in_the_open
+            && let Some(dip) = mover.glance(target)?
+        {
+            (self.memory.since_glance, self.memory.dip) = (0.0, dip);
+            return Ok(Passage::Clear);
+        }
+        mover.move_across(tick.start, target)
     }
 
     /// The ground under a running body that was to be at `height`. A steep drop, the edge of a
@@ -270,7 +319,7 @@ impl Body {
         launch: Option<f64>,
         report: &mut BodyReport,
     ) {
-        if tick.carried != DVec3::ZERO {
+        if !is_zero(tick.carried) {
             self.be_carried(tick, report);
         }
         if self.is_airborne() {

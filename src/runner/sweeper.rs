@@ -11,15 +11,19 @@ use std::f64::consts::FRAC_1_SQRT_2;
 pub const MAX_SWEEPS: u32 = 160;
 /// Sweeps that the moves across may not use, so that the body can always find its footing.
 const SWEEPS_TO_SETTLE: u32 = 40;
-/// Every sweep reaches this many skins past its target. A host that ignores the shapes a sweep
+/// A move's sweep reaches this many skins past its target. A host that ignores the shapes a sweep
 /// starts in would lose a wall for good if rounding or a turn put the body just inside it, so
 /// walls must be seen before they are that close.
 pub(super) const LOOK_AHEAD: f64 = 30.0;
 /// A move may end this many skins from a surface, so that `float` answers about a floor or wall
 /// exactly one skin away are not contacts.
 const LEAST_CLEARANCE: f64 = 0.9;
+/// A body this near to a wall that it faces is against it, however a `float` host rounds.
+const MOST_CLEARANCE: f64 = 1.1;
 /// A move shorter than this is rounding, and has no direction worth sweeping.
 pub(super) const NO_MOVE: f64 = 1e-9;
+/// Normals with a cosine above this differ only by the host's rounding.
+pub(super) const SAME_PLANE: f64 = 0.9999;
 /// Added to a cosine, so that a ramp built exactly at a limit is within it, in `float` too.
 const ANGLE_ROUNDING: f64 = 1e-6;
 
@@ -42,6 +46,8 @@ pub(super) struct Stop {
     pub fraction: f64,
     /// How much less than a skin of clearance is left there.
     pub crowding: f64,
+    /// How far the shape goes before it touches.
+    pub distance: f64,
 }
 
 impl Stop {
@@ -68,6 +74,10 @@ pub(super) struct Sweeper<'a> {
     pub sweeps: u32,
     /// The walls to look for at the start of the next tick: one ahead, and one beside.
     pub walls: [Contact; 2],
+    /// Whether the last tick saw a wall ahead.
+    pub is_at_wall: bool,
+    /// Whether a sweep has met anything that moves.
+    pub has_seen_motion: bool,
 }
 
 impl<'a> Sweeper<'a> {
@@ -78,7 +88,17 @@ impl<'a> Sweeper<'a> {
         frame: &'a Frame,
         options: &'a RunnerOptions,
     ) -> Self {
-        Self { world, rotation, frame, options, sweeps: 0, walls: Default::default() }
+        let walls = Default::default();
+        Self {
+            world,
+            rotation,
+            frame,
+            options,
+            sweeps: 0,
+            walls,
+            is_at_wall: false,
+            has_seen_motion: false,
+        }
     }
 
     /// Whether only the sweeps for settling are left.
@@ -100,25 +120,35 @@ impl<'a> Sweeper<'a> {
         Ok(self.cast(start, motion)?.map_or(1.0, |stop| stop.fraction))
     }
 
-    pub fn cast_along(&mut self, start: DVec3, way: DVec3, length: f64) -> Result<Option<Stop>> {
-        let (up, skin) = (self.frame.up, self.options.skin);
-        let reach = length + LOOK_AHEAD * skin;
-        let hit = if self.sweeps < MAX_SWEEPS {
-            self.sweeps += 1;
-            let from = start + skin * up;
-            let sweep = Sweep { from, to: from + reach * way, rotation: self.rotation, up };
-            let Some(hit) = self.world.sweep(&sweep)? else { return Ok(None) };
-            hit.checked(way)?
-        } else {
+    /// The first hit of the shape over `start`. The body means to go `travel` of the way.
+    #[inline(always)]
+    pub fn ask(&mut self, start: DVec3, sweep: DVec3, travel: f64) -> Result<Option<Hit>> {
+        if self.sweeps == MAX_SWEEPS {
             // A move that cannot be asked about is not made.
-            Hit { normal: -way, ..Hit::default() }
-        };
+            return Ok(Some(Hit { normal: -sweep.normalize(), ..Hit::default() }));
+        }
+        self.sweeps += 1;
+        let (up, rotation) = (self.frame.up, self.rotation);
+        let from = start + self.options.skin * up;
+        let question = Sweep { from, to: from + sweep, rotation, up, travel };
+        let Some(hit) = self.world.sweep(&question)? else { return Ok(None) };
+        self.has_seen_motion |= hit.velocity != DVec3::ZERO;
+        hit.checked(sweep.normalize()).map(Some)
+    }
+
+    pub fn cast_along(&mut self, start: DVec3, way: DVec3, length: f64) -> Result<Option<Stop>> {
+        let skin = self.options.skin;
+        let reach = length + LOOK_AHEAD * skin;
+        let Some(hit) = self.ask(start, reach * way, length / reach)? else { return Ok(None) };
 
         // The skin is measured along the normal, since a skin along a grazing move is no clearance.
         let closing = (-hit.normal.dot(way)).max(0.0);
         let (clearance, needed) = (hit.fraction * reach * closing - hit.depth, length * closing);
-        let (stops, surface) =
-            (clearance - needed < LEAST_CLEARANCE * skin, self.surface(hit.normal));
+        let surface = self.surface(hit.normal);
+        let is_head_on = surface == Surface::CrossWall && closing > FRAC_1_SQRT_2;
+        let stays =
+            self.is_at_wall && is_head_on && length > NO_MOVE && clearance < MOST_CLEARANCE * skin;
+        let stops = stays || clearance - needed < LEAST_CLEARANCE * skin;
         let slot = usize::from(hit.normal.dot(self.frame.right).abs() > FRAC_1_SQRT_2);
         if surface != Surface::Support && (stops || !self.walls[slot].is_some()) {
             self.walls[slot] = hit.contact();
@@ -126,8 +156,9 @@ impl<'a> Sweeper<'a> {
         Ok(stops.then(|| Stop {
             hit,
             surface,
-            fraction: if clearance > skin { (clearance - skin) / needed } else { 0.0 },
+            fraction: if clearance > skin && !stays { (clearance - skin) / needed } else { 0.0 },
             crowding: (skin - clearance).max(0.0),
+            distance: hit.fraction * reach,
         }))
     }
 

@@ -1,18 +1,18 @@
 //! One tick: the follower plans it, the body makes what it can of it, and the distance follows.
 
-use super::base::{ABREAST, Ends, lead};
+use super::base::{ABREAST, Ends, lane_pose, lead};
 use super::body::MAX_STATE;
 use super::events::{Owed, report_owed};
 use super::guide::{Plan, destination};
 use super::report::BodyReport;
 use super::state::Runner;
 use super::stride::Stride;
-use super::world::World;
+use super::world::{World, is_zero};
 use crate::error::Result;
 use crate::follow::{Drive, EventBuffer, MAX_STEP};
 use crate::frame::{Frame, Pose};
 use crate::path::Path;
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 
 /// A shifted base makes for its place at this share of its speed along the path, so that no move
 /// is twice the usual one.
@@ -49,11 +49,15 @@ impl Runner {
             // The rise of an eased floor is no ramp.
             self.memory.body.memory.ramp = DVec3::ZERO;
         }
-        if old_shift != DVec3::ZERO {
+        if !is_zero(old_shift) {
             self.memory.shift =
                 old_shift.move_towards(DVec3::ZERO, CATCH_UP * leg.plan.travel.abs());
         }
-        let mut base = self.bases(path).at(leg.to)?;
+        let is_plain = !was_switching && is_zero(old_shift) && !leg.is_past_end;
+        let mut base = match is_plain {
+            true => lane_pose(path, leg.to, self.memory.is_mirrored != 0)?,
+            false => self.eased_base(path, leg.to)?,
+        };
         let restarts = leg.plan.crosses_seam && !path.is_closed() && !leg.is_past_end;
         if restarts {
             self.carry_to(base);
@@ -70,7 +74,7 @@ impl Runner {
             axes,
         };
         self.memory.previous = self.last_pose();
-        let mut has_cornered = self.is_abrupt(&stride, &leg)
+        let mut has_cornered = self.is_abrupt(&stride, &leg, base.rotation, is_plain)
             && self.round_corner(path, &leg, &mut stride, &mut base)?;
 
         let body = &mut self.memory.body;
@@ -107,16 +111,26 @@ impl Runner {
         Ok(fitted && self.report_own(start + self.options.tick, events))
     }
 
+    #[inline(never)]
+    fn eased_base(&self, path: &Path, distance: f64) -> Result<Pose> {
+        self.bases(path).at(distance)
+    }
+
     #[inline(always)]
     fn plan_leg(&mut self, path: &Path) -> Leg {
-        let plan = Plan::new(&self.follower, path, self.options.tick);
-        let leg = Leg { plan, from: self.follower.distance, to: plan.distance, is_past_end: false };
         let may_run_off = self.options.runs_off_ends != 0 || self.memory.overrun != 0.0;
-        if may_run_off { self.run_off(path, leg) } else { leg }
+        if may_run_off { self.run_off(path) } else { self.leg_on(path) }
+    }
+
+    #[inline(always)]
+    fn leg_on(&self, path: &Path) -> Leg {
+        let plan = Plan::new(&self.follower, path, self.options.tick);
+        Leg { plan, from: self.follower.distance, to: plan.distance, is_past_end: false }
     }
 
     #[cold]
-    fn run_off(&mut self, path: &Path, leg: Leg) -> Leg {
+    fn run_off(&mut self, path: &Path) -> Leg {
+        let leg = self.leg_on(path);
         let is_end = |distance| distance == 0.0 || distance == path.length();
         let runs_off = self.bases(path).ends == Ends::RunOff;
         if !(runs_off && is_end(leg.from)) {
@@ -134,18 +148,21 @@ impl Runner {
         Leg { plan, from, to: to.clamp(-MAX_STATE / 2.0, MAX_STATE / 2.0), is_past_end: true }
     }
 
-    /// Whether the base turns too fast to draw, or swings the body too far.
+    /// Whether the base turns too fast to draw, or swings the body too far. A plain base is the
+    /// path's own frame.
     #[inline(always)]
-    fn is_abrupt(&self, stride: &Stride, leg: &Leg) -> bool {
+    fn is_abrupt(&self, stride: &Stride, leg: &Leg, rotation: DQuat, is_plain: bool) -> bool {
         let most = self.options.turn_speed * stride.dt;
         let turn = stride.to.forward.distance_squared(stride.from.forward);
-        let is_on_its_line = self.memory.body.position == stride.from.position
-            && !self.lane_switch.is_active()
-            && self.memory.shift == DVec3::ZERO;
-        turn > most * most || (!is_on_its_line && turn > 0.0 && self.is_thrown(stride, leg))
+        // A quaternion that changes by q moves a point at r by 2qr at most, which is cheap to know.
+        let change = (rotation - self.base.rotation).length_squared();
+        let arm = self.memory.body.position.distance_squared(stride.from.position);
+        let room = CATCH_UP * leg.plan.travel;
+        let is_gentle = is_plain && 4.0 * change * arm <= room * room;
+        turn > most * most || (!is_gentle && turn > 0.0 && self.is_thrown(stride, leg))
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn is_thrown(&self, stride: &Stride, leg: &Leg) -> bool {
         let (Stride { from, to, .. }, feet) = (stride, self.memory.body.position);
         let swung = to.position + to.direction(from.components(feet - from.position));

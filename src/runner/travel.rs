@@ -2,7 +2,7 @@
 
 use super::detour::Detour;
 use super::mover::Mover;
-use super::sweeper::{NO_MOVE, Stop, Surface};
+use super::sweeper::{NO_MOVE, SAME_PLANE, Stop, Surface};
 use crate::error::Result;
 use glam::DVec3;
 
@@ -10,8 +10,6 @@ use glam::DVec3;
 const MAX_STALLS: u32 = 4;
 /// A leg shorter than this many skins makes no headway.
 const HEADWAY: f64 = 0.1;
-/// Normals with a cosine above this differ only by the host's rounding.
-pub(super) const SAME_PLANE: f64 = 0.9999;
 /// A surface whose normal has less than this along an axis cannot be left along that axis.
 pub(super) const LEAST_LEVERAGE: f64 = 0.1;
 /// A wall that is clipped by this many skins or fewer is stepped round.
@@ -164,7 +162,10 @@ impl Mover<'_> {
         let onwards = straight.normalize_or_zero() * hair / GRAZING;
         for aside in [hair * right, -hair * right] {
             let ahead = self.sweeper.cast(self.position + aside, onwards)?;
-            if ahead.is_none() && self.sweeper.cast(self.position, aside)?.is_none() {
+            // Such an answer may have let the body come right up to the wall that it grazes.
+            let is_left =
+                |stop: Stop| stop.is_inside() && stop.hit.normal.dot(aside) > stop.hit.depth;
+            if ahead.is_none() && self.sweeper.cast(self.position, aside)?.is_none_or(is_left) {
                 self.position += aside;
                 self.report.slid = wall.hit.contact();
                 return Ok(true);

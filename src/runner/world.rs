@@ -21,6 +21,8 @@ pub struct Sweep {
     pub rotation: DQuat,
     /// The shape's up under that rotation, which is all that a capsule needs.
     pub up: DVec3,
+    /// The part of the sweep that the body means to go, from 0 to 1. The rest looks ahead.
+    pub travel: f64,
 }
 
 /// The first thing that a sweep hits.
@@ -73,11 +75,18 @@ pub struct Contact {
     pub collider: u64,
 }
 
+/// The same as `== DVec3::ZERO` in a third of the instructions. A tick asks it a dozen times.
+#[inline(always)]
+pub(super) fn is_zero(vector: DVec3) -> bool {
+    // The shift drops the signs.
+    (vector.x.to_bits() | vector.y.to_bits() | vector.z.to_bits()) << 1 == 0
+}
+
 impl Contact {
     /// Whether anything was touched.
     #[inline]
     pub fn is_some(&self) -> bool {
-        self.normal != DVec3::ZERO
+        !is_zero(self.normal)
     }
 }
 

@@ -96,6 +96,6 @@ static void scenario(ArcwayPathOptions options) {
 int main(void) {
     options_round_corners_and_aim_ends();
     a_circle_has_lanes_and_a_tube();
-    check_golden(scenario, 0x0d2de876aad56bd6u);
+    check_golden(scenario, 0x72eeda1b8c59505fu);
     return finish();
 }

@@ -242,7 +242,7 @@ int main(void) {
     a_runner_is_placed_rebound_and_loaded(lane);
     failures_change_nothing(lane);
     a_body_steps_between_the_hosts_own_frames();
-    check_golden(a_run_with_jumps_switches_and_contacts, 0x39d7a294681414a1u);
+    check_golden(a_run_with_jumps_switches_and_contacts, 0xb6efe654cd261559u);
     arcway_path_free(lane);
     return finish();
 }

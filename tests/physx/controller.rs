@@ -52,7 +52,7 @@ fn ledge(stage: &mut Stage, [low, high]: [f64; 2]) -> f64 {
 }
 
 fn on_real_floor(trial: Trial) -> Stage {
-    let mut stage = Stage::new(Trial { gives_point: true, ..trial }, 1.0);
+    let mut stage = Stage::new(Trial { gives_point: true, site: Default::default(), ..trial }, 1.0);
     stage.block([-9.0, -1.0, -40.0], [9.0, 0.0, 40.0]);
     stage
 }

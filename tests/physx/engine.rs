@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code)]
 
-use crate::scenes::shapes::{self, Character, Shape};
+use crate::scenes::shapes::{self, Character, Shape, Site};
 use arcway::{DVec3, Hit, Pose, Sweep};
 use std::ffi::c_void;
 
@@ -91,9 +91,13 @@ impl From<RawHit> for Hit {
 }
 
 /// Owns a scene, which lives until it is dropped.
-pub struct Engine(Scene);
+pub struct Engine(Scene, Site);
 
 impl Engine {
+    fn placed(&self, pose: Pose) -> Transform {
+        Pose { position: pose.position + self.1.origin, ..pose }.into()
+    }
+
     /// Adds PhysX's own character controller, once.
     pub fn add_controller(&mut self, feet: DVec3) -> impl FnMut(DVec3, f64) -> (DVec3, bool) {
         // SAFETY: the scene is live.
@@ -116,15 +120,23 @@ impl Drop for Engine {
 }
 
 impl shapes::Engine for Engine {
-    fn new(Character { is_box, radius, height }: Character) -> Self {
+    fn new(Character { is_box, radius, height }: Character, site: Site) -> Self {
         let scene = physx_new();
         // SAFETY: the scene was just made.
         unsafe { physx_set_character(scene, is_box, radius as f32, height as f32) };
-        Self(scene)
+        Self(scene, site)
     }
 
     fn add(&mut self, shape: &Shape, pose: Pose) -> u64 {
-        let (scene, pose) = (self.0, &pose.into());
+        let (scene, mut pose) = (self.0, self.placed(pose));
+        let is_baked = self.1.bakes_meshes && pose.position == narrow(self.1.origin);
+        let shift = if is_baked && matches!(shape, Shape::Mesh { .. }) {
+            self.1.origin
+        } else {
+            DVec3::ZERO
+        };
+        pose.position = narrow(widen(pose.position) - shift);
+        let pose = &pose;
         // SAFETY: the scene is live, and each array comes with its own size.
         u64::from(unsafe {
             match shape {
@@ -133,7 +145,8 @@ impl shapes::Engine for Engine {
                     physx_add_capsule(scene, radius as f32, half_length as f32, pose)
                 }
                 Shape::Mesh { points, triangles } => {
-                    let points: Vec<_> = points.iter().copied().map(narrow).collect();
+                    let points: Vec<_> =
+                        points.iter().map(|&point| narrow(point + shift)).collect();
                     let counts = [points.len() as u32, triangles.len() as u32];
                     physx_add_mesh(
                         scene,
@@ -163,21 +176,22 @@ impl shapes::Engine for Engine {
 
     fn move_to(&mut self, collider: u64, pose: Pose) {
         // SAFETY: the scene is live, and it checks the id.
-        unsafe { physx_move(self.0, collider as u32, &pose.into()) }
+        unsafe { physx_move(self.0, collider as u32, &self.placed(pose)) }
     }
 
     fn overlap(&self, bottom: Pose, skip: u64) -> Option<Hit> {
         let mut hit = RawHit::default();
         // SAFETY: the scene is live.
-        unsafe { physx_overlap(self.0, &bottom.into(), skip as u32, &mut hit) }.then(|| hit.into())
+        unsafe { physx_overlap(self.0, &self.placed(bottom), skip as u32, &mut hit) }
+            .then(|| hit.into())
     }
 
     fn cast(&self, sweep: &Sweep, skip: u64) -> Option<Hit> {
         let (direction, length) = (sweep.to - sweep.from).normalize_and_length();
-        let start = Pose { position: sweep.from, rotation: sweep.rotation }.into();
+        let start = self.placed(Pose { position: sweep.from, rotation: sweep.rotation });
         let (direction, mut hit) = (narrow(direction), RawHit::default());
         // SAFETY: the scene is live.
         unsafe { physx_cast(self.0, &start, &direction, length as f32, skip as u32, &mut hit) }
-            .then(|| hit.into())
+            .then(|| Hit { point: widen(hit.point) - self.1.origin, ..hit.into() })
     }
 }

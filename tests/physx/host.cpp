@@ -11,8 +11,10 @@ using namespace physx;
 namespace {
 
 constexpr PxU32 MOST_HITS = 256;
-// The share of its radius that the character loses for a second cast.
-constexpr float THINNER = 0.005f;
+// The share of its radius that the character loses for each try at a cast.
+constexpr float THINNER[] = {0, 0.005f, 0.02f};
+// Times a coordinate, each part of this is enough to change a float.
+const PxVec3 ASKEW(0.7e-7f, 1.0e-7f, 1.6e-7f);
 // Heights are stored as 16-bit integers of this unit.
 constexpr float HEIGHT_UNIT = 1.0f / 2048;
 
@@ -64,7 +66,7 @@ struct Scene {
     PxScene *scene;
     std::vector<PxRigidStatic *> actors;
     // The character, and its pose when its bottom is at the origin.
-    PxGeometryHolder shape, thinner;
+    PxGeometryHolder shapes[3];
     PxTransform standing;
     PxControllerManager *controllers;
     PxController *controller;
@@ -95,7 +97,7 @@ Scene *physx_new() {
     PxSceneDesc description{PxTolerancesScale()};
     description.cpuDispatcher = &sdk().dispatcher;
     description.filterShader = no_pairs;
-    return new Scene{sdk().physics->createScene(description), {}, {}, {}, {}, nullptr, nullptr, {}, {}};
+    return new Scene{sdk().physics->createScene(description), {}, {}, {}, nullptr, nullptr, {}, {}};
 }
 
 void physx_free(Scene *scene) {
@@ -106,12 +108,13 @@ void physx_free(Scene *scene) {
 }
 
 void physx_set_character(Scene *scene, bool is_box, float radius, float height) {
-    if (is_box) {
-        scene->shape = PxBoxGeometry(radius, height / 2, radius);
-        scene->thinner = PxBoxGeometry(PxVec3(radius, height / 2, radius) - PxVec3(THINNER * radius));
-    } else {
-        scene->shape = PxCapsuleGeometry(radius, height / 2 - radius);
-        scene->thinner = PxCapsuleGeometry(radius - THINNER * radius, height / 2 - radius);
+    for (int i = 0; i < 3; i++) {
+        float loss = THINNER[i] * radius;
+        if (is_box) {
+            scene->shapes[i] = PxBoxGeometry(PxVec3(radius, height / 2, radius) - PxVec3(loss));
+        } else {
+            scene->shapes[i] = PxCapsuleGeometry(radius - loss, height / 2 - radius);
+        }
     }
     scene->standing = PxTransform(PxVec3(0, height / 2, 0), is_box ? PxQuat(PxIdentity) : UPRIGHT);
 }
@@ -165,7 +168,7 @@ void physx_move(Scene *scene, uint32_t id, const PxTransform *pose) {
 bool physx_overlap(const Scene *scene, const PxTransform *bottom, uint32_t skip, Hit *hit) {
     PxTransform pose = *bottom * scene->standing;
     PxOverlapBuffer found(scene->overlaps, MOST_HITS);
-    scene->scene->overlap(scene->shape.any(), pose, found, EVERY_STATIC);
+    scene->scene->overlap(scene->shapes[0].any(), pose, found, EVERY_STATIC);
     *hit = Hit{0, 0, PxVec3(0), PxVec3(0), 0};
     for (PxU32 i = 0; i < found.nbTouches; i++) {
         const PxOverlapHit &other = found.touches[i];
@@ -173,7 +176,7 @@ bool physx_overlap(const Scene *scene, const PxTransform *bottom, uint32_t skip,
         PxVec3 normal;
         float depth;
         if (Scene::id(other.actor) != skip &&
-            PxGeometryQuery::computePenetration(normal, depth, scene->shape.any(), pose,
+            PxGeometryQuery::computePenetration(normal, depth, scene->shapes[0].any(), pose,
                                                 other.shape->getGeometry(), other_pose) &&
             depth > hit->depth) {
             *hit = Hit{0, depth, normal, PxVec3(0), Scene::id(other.actor)};
@@ -186,9 +189,12 @@ bool physx_cast(const Scene *scene, const PxTransform *bottom, const PxVec3 *dir
                 uint32_t skip, Hit *hit) {
     const PxSweepHit *first = nullptr;
     // A distance of 0 says only that the shapes touch. A thinner shape gets a true answer.
-    for (const PxGeometryHolder *shape : {&scene->shape, &scene->thinner}) {
+    // PhysX also says so of a capsule whose axis is in the plane of a triangle, until it is moved.
+    for (const PxGeometryHolder &shape : scene->shapes) {
+        PxTransform pose = *bottom * scene->standing;
+        if (&shape != scene->shapes) pose.p += ASKEW * PxMax(pose.p.abs().maxElement(), 100.0f);
         PxSweepBuffer found(scene->hits, MOST_HITS);
-        scene->scene->sweep(shape->any(), *bottom * scene->standing, *direction, length, found,
+        scene->scene->sweep(shape.any(), pose, *direction, length, found,
                             PxHitFlag::ePOSITION | PxHitFlag::eNORMAL, EVERY_STATIC);
         bool touches = false;
         first = nullptr;
@@ -211,12 +217,12 @@ void physx_add_controller(Scene *scene, const PxVec3 *feet) {
     PxCapsuleControllerDesc capsule;
     PxBoxControllerDesc box;
     PxControllerDesc *description = &box;
-    if (scene->shape.getType() == PxGeometryType::eBOX) {
-        PxVec3 half = scene->shape.box().halfExtents;
+    if (scene->shapes[0].getType() == PxGeometryType::eBOX) {
+        PxVec3 half = scene->shapes[0].box().halfExtents;
         box.halfSideExtent = half.x, box.halfHeight = half.y, box.halfForwardExtent = half.z;
     } else {
-        capsule.radius = scene->shape.capsule().radius;
-        capsule.height = 2 * scene->shape.capsule().halfHeight;
+        capsule.radius = scene->shapes[0].capsule().radius;
+        capsule.height = 2 * scene->shapes[0].capsule().halfHeight;
         // Otherwise it rides up ledges of its step height plus its radius.
         capsule.climbingMode = PxCapsuleClimbingMode::eCONSTRAINED;
         description = &capsule;

@@ -1,6 +1,6 @@
 //! parry as the engine of the scenes.
 
-use crate::scenes::shapes::{self, Character, Shape};
+use crate::scenes::shapes::{self, Character, Shape, Site};
 use arcway::{DVec3, Hit, Pose, Sweep};
 use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
 use parry3d_f64::math::{self, Vector};
@@ -45,7 +45,7 @@ impl Engine {
 }
 
 impl shapes::Engine for Engine {
-    fn new(Character { is_box, radius, height }: Character) -> Self {
+    fn new(Character { is_box, radius, height }: Character, _: Site) -> Self {
         let character = match is_box {
             true => SharedShape::cuboid(radius, height / 2.0, radius),
             false => SharedShape::capsule_y(height / 2.0 - radius, radius),

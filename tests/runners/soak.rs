@@ -2,6 +2,7 @@
 
 use crate::rig::*;
 use crate::scene::{HOSTS, Scene};
+use crate::scenes::stage::swept_bottom;
 use crate::support::{between, in_cube, oracle, real, tracks};
 use arcway::*;
 use fastrand::Rng;
@@ -31,14 +32,14 @@ impl Audit {
         })
     }
 
-    fn sweep(&mut self, feet: DVec3, sweep: &Sweep) -> Result<Option<Hit>> {
+    fn sweep(&mut self, before: &Runner, sweep: &Sweep) -> Result<Option<Hit>> {
         let mut hit = Ok(None);
         allocation_counter::opt_out(|| hit = self.scene.sweep(sweep));
         let fraction = hit?.map_or(1.0, |hit| hit.fraction);
         self.up = sweep.up;
         self.started_inside |= fraction == 0.0;
         if self.cleared.is_empty() {
-            self.cleared.push([feet + SKIN * sweep.up; 2]);
+            self.cleared.push([swept_bottom(before, sweep.up); 2]);
         }
         if self.is_reached(sweep.from) {
             self.cleared.push([sweep.from, sweep.from.lerp(sweep.to, fraction)]);
@@ -102,16 +103,16 @@ fn soak(paths: &[Path], ticks: u32) -> [u32; 32] {
         runner.place(path, start, 0.0, 0.0).unwrap();
 
         for tick in 0..EPISODE {
-            let (feet, mut events) = (runner.position, [Event::default(); 256]);
+            let (before, mut events) = (runner, [Event::default(); 256]);
             let mut step = Step::default();
             audit.begin();
             let allocations = allocation_counter::measure(|| {
                 lane = press_something(&mut runner, &lanes, lane, &mut random);
-                let mut world = |sweep: &Sweep| audit.sweep(feet, sweep);
+                let mut world = |sweep: &Sweep| audit.sweep(&before, sweep);
                 step = runner.advance(&lanes[lane], TICK, Some(&mut world), &mut events).unwrap();
             });
             events[..step.event_count].iter().for_each(|event| counts[event.kind as usize] += 1);
-            if let Err(broken) = check_tick(&runner, path.axes(), feet, &audit) {
+            if let Err(broken) = check_tick(&runner, path.axes(), &before, &audit) {
                 panic!("episode {episode}, tick {tick}: {broken}\n{runner:?}");
             }
             assert_eq!(allocations.count_total, 0);
@@ -124,21 +125,21 @@ fn soak(paths: &[Path], ticks: u32) -> [u32; 32] {
 fn check_tick(
     runner: &Runner,
     axes: Axes,
-    feet: DVec3,
+    before: &Runner,
     audit: &Audit,
 ) -> std::result::Result<(), &'static str> {
-    let (base, lift) = (axes.frame(runner.base), SKIN * audit.up);
+    let base = axes.frame(runner.base);
     let off_plane = (runner.position - base.position).dot(base.forward).abs();
-    let overlap = |feet| audit.scene.overlap(feet + lift, audit.up);
+    let overlap = |runner| audit.scene.overlap(swept_bottom(runner, audit.up), audit.up);
     if !runner.pose().is_ok_and(|pose| pose.position.is_finite() && pose.rotation.is_finite()) {
         Err("it is not finite")
     } else if !runner.report.blocked.is_some() && off_plane > 1e-8 {
         Err("it is off its normal plane")
     } else if audit.scene.sweeps > MAX_SWEEPS {
         Err("it asked for too many sweeps")
-    } else if !audit.started_inside && !audit.is_reached(runner.position + lift) {
+    } else if !audit.started_inside && !audit.is_reached(swept_bottom(runner, audit.up)) {
         Err("it went where no sweep had been")
-    } else if overlap(runner.position) > SKIN / 100.0 && overlap(feet) == 0.0 {
+    } else if overlap(runner) > SKIN / 100.0 && overlap(before) == 0.0 {
         Err("it moved into a shape")
     } else {
         Ok(())

@@ -2274,6 +2274,18 @@ namespace Arcway
         ///  Seconds for which that jump still waits.
         /// </summary>
         public double BufferedTime;
+        /// <summary>
+        ///  How deep it is in something that it could not get out of.
+        /// </summary>
+        public double Crush;
+        /// <summary>
+        ///  Seconds that it has run on the floor since it looked for a conveyor there.
+        /// </summary>
+        public double SinceGlance;
+        /// <summary>
+        ///  How much lower than usual that look has left its swept shape.
+        /// </summary>
+        public double Dip;
     }
 
     /// <summary>
@@ -2579,6 +2591,10 @@ namespace Arcway
         ///  The shape's up under that rotation, which is all that a capsule needs.
         /// </summary>
         public Vec3 Up;
+        /// <summary>
+        ///  The part of the sweep that the body means to go, from 0 to 1. The rest looks ahead.
+        /// </summary>
+        public double Travel;
     }
 
     /// <summary>

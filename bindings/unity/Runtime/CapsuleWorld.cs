@@ -10,8 +10,12 @@ namespace Arcway
     /// <remarks>It skips triggers, and every collider on or under the capsule's own object.</remarks>
     public sealed class CapsuleWorld : IRunnerWorld
     {
-        private const float Thinner = 0.995f;
         private const int AlongY = 1;
+
+        // The share of its radius that the capsule keeps for each try at a cast.
+        private static readonly float[] Thinner = { 1, 0.995f, 0.98f };
+        // Times a coordinate, each part of this is enough to change a float.
+        private static readonly Vector3 Askew = new Vector3(0.7e-7f, 1e-7f, 1.6e-7f);
 
         // Hash codes may clash, and no call for an object's id is in every version of Unity.
         private static readonly ConditionalWeakTable<Collider, object> Ids = new ConditionalWeakTable<Collider, object>();
@@ -73,8 +77,15 @@ namespace Arcway
             if (Overlap(sweep, low, high, radius, out hit))
                 return true;
             // A cast says nothing of a collider that it starts against. A thinner capsule gets a true answer.
-            bool found = Cast(sweep.To - sweep.From, low, high, radius, out hit, out bool touches);
-            return touches ? Cast(sweep.To - sweep.From, low, high, radius * Thinner, out hit, out _) : found;
+            // It says the same of a mesh with a triangle in the plane of the capsule's axis, until that is moved.
+            float far = Math.Max(Math.Max(Math.Abs(low.x), Math.Abs(low.y)), Math.Max(Math.Abs(low.z), 100));
+            for (int tries = 0; ; tries++)
+            {
+                Vector3 shift = Askew * (tries > 0 ? far : 0);
+                bool found = Cast(sweep.To - sweep.From, low + shift, high + shift, radius * Thinner[tries], out hit, out bool touches);
+                if (!touches || tries == Thinner.Length - 1)
+                    return found;
+            }
         }
 
         private static ulong Id(Collider collider) => (ulong)Ids.GetValue(collider, _ => ++lastId);

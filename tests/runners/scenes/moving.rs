@@ -102,6 +102,90 @@ fn a_platform_carries_it_along_across_and_up_and_a_jump_keeps_that_velocity() {
     });
 }
 
+/// A floor level with the path, with a belt let into it from the origin to `length`.
+fn belt(stage: &mut Stage, length: f64, velocity: DVec3) -> u64 {
+    let top = stage.trial.between(-0.3, 0.9) * SKIN * f64::from(stage.trial.random.u8(..2));
+    if stage.trial.random.bool() {
+        stage.block([-9.0, -1.0, -90.0], [9.0, 0.0, 0.0]);
+        stage.block([-9.0, -1.0, length], [9.0, 0.0, 200.0]);
+    }
+    let id = stage.block([-9.0, -1.0, 0.0], [9.0, top, length]);
+    stage.set_velocity(id, stage.mirrored(velocity));
+    id
+}
+
+#[test]
+fn a_conveyor_flush_with_the_floor_carries_it_from_end_to_end() {
+    scan(400, [0.5, 40.0], |mut trial| {
+        let (speed, length) = (trial.speed, 2.0 + 0.5 * trial.speed);
+        let velocity = DVec3::new(trial.between(-0.3, 0.3), 0.0, speed * trial.between(-0.5, 1.0));
+        let mut stage = Stage::new(trial, 1.0);
+        if stage.trial.random.u8(..3) == 0 {
+            // Leaning on a wall, it has no sweep to spare.
+            stage.block([-9.0, 0.0, -9.0], [-0.6, 3.0, 90.0]);
+            stage.runner.follower.offset = -1.0;
+        }
+        let id = belt(&mut stage, length, velocity);
+        // It finds the belt within a look and a tick of being wholly on it.
+        let (late, radius) = (0.05 + 2.0 * stage.trial.tick, stage.trial.character.radius);
+        stage.run_past(radius + (late - stage.trial.tick) * speed);
+        while stage.feet().z < length - radius - 2.0 * stage.trial.stride() {
+            assert_eq!(stage.runner.support.collider, id, "at {}", stage.feet());
+            stage.tick();
+            assert_close(stage.mirrored(stage.runner.velocity).z, speed + velocity.z, 1e-6);
+        }
+        stage.run_until(20.0, |stage| stage.feet().z > length + 1.0);
+        stage.run(0.1);
+        assert_close(stage.mirrored(stage.runner.velocity).z, speed, 1e-6);
+        assert_eq!((stage.runner.support.collider, stage.count(Held)), (0, stage.events.len()));
+        assert!(stage.range[0].y == 0.0 && stage.range[1].y < 1.5 * SKIN, "{:?}", stage.range);
+    });
+}
+
+#[test]
+fn a_flush_platform_takes_a_body_at_rest_along_through_a_jump_and_a_pause() {
+    scan(300, [0.05, 10.0], |mut trial| {
+        let turn = DQuat::from_rotation_y(trial.between(0.0, TAU));
+        let velocity = turn * DVec3::Z * trial.speed;
+        let mut stage = Stage::new(trial, 0.0);
+        stage.runner.follower.speed = 0.0;
+        let mut raft = Train::new(&mut stage, [2.5, 0.5, 2.5], [0.0, -0.5, 0.0], DVec3::ZERO);
+        let wait = stage.trial.between(0.0, 0.2);
+        raft.run(&mut stage, wait);
+        let before = stage.runner.position - raft.position;
+        raft.velocity = velocity;
+        raft.run(&mut stage, 0.2);
+        let seat = stage.runner.position - raft.position;
+        assert_near(seat, before, (0.05 + 1.001 * stage.trial.tick) * stage.trial.speed);
+
+        stage.runner.jump(3.0).unwrap();
+        raft.run(&mut stage, 1.0);
+        for velocity in [DVec3::ZERO, velocity] {
+            // It goes by the velocity of the tick before.
+            raft.velocity = velocity;
+            raft.run(&mut stage, 0.5);
+        }
+        assert_near(stage.runner.position - raft.position, seat, 1e-6);
+        assert_eq!((stage.runner.support.collider, stage.kinds()), (raft.id, vec![Jumped, Landed]));
+    });
+}
+
+#[test]
+fn looking_for_a_conveyor_costs_no_sweep_and_no_event_under_a_low_ceiling() {
+    scan(300, [0.01, 60.0], |mut trial| {
+        let (headroom, is_low) = (trial.between(1.3, 4.0) * SKIN, trial.random.bool());
+        let mut stage = Stage::new(trial, 0.0);
+        stage.runner.follower.speed *= f64::from(stage.trial.random.u8(..8).min(1));
+        stage.block([-4.0, -1.0, -9.0], [4.0, 0.0, 90.0]);
+        if is_low {
+            stage.block([-4.0, stage.trial.character.height + headroom, -9.0], [4.0, 3.0, 90.0]);
+        }
+        stage.run(1.0);
+        assert_eq!((stage.kinds(), stage.range.map(|end| end.y)), (vec![], [0.0; 2]));
+        assert!(is_low || stage.most_sweeps == 1, "{}", stage.most_sweeps);
+    });
+}
+
 #[test]
 fn it_keeps_its_seat_on_a_train_round_a_bend() {
     scan(100, [3.0, 25.0], |mut trial| {

@@ -11,6 +11,15 @@ pub struct Character {
     pub height: f64,
 }
 
+/// Where a scene is in the engine's world, which matters to one that works in `float`.
+#[derive(Clone, Copy, Debug, Default)]
+#[allow(dead_code, reason = "parry works in doubles")]
+pub struct Site {
+    pub origin: DVec3,
+    /// Whether a level's meshes hold that in their points, and not in their pose.
+    pub bakes_meshes: bool,
+}
+
 #[derive(Clone, Debug)]
 pub enum Shape {
     /// By half of its size.
@@ -24,7 +33,7 @@ pub enum Shape {
 }
 
 pub trait Engine {
-    fn new(character: Character) -> Self;
+    fn new(character: Character, site: Site) -> Self;
 
     /// Gives the collider's id, counting from 1.
     fn add(&mut self, shape: &Shape, pose: Pose) -> u64;

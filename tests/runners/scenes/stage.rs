@@ -1,10 +1,11 @@
 //! A runner with default options in an engine, and seeded scans over all that may vary.
 
-use super::shapes::{Character, Engine as _, Shape};
+use super::shapes::{Character, Engine as _, Shape, Site};
 use crate::engine::Engine;
 use crate::support::between;
 use arcway::*;
 use fastrand::Rng;
+use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::LazyLock;
 
@@ -12,6 +13,8 @@ pub const SKIN: f64 = 0.01;
 pub const STEP: f64 = 0.3;
 /// The straight path runs this far either side of the origin.
 pub const HALF: f64 = 512.0;
+/// A third of the runs are here, where a `float` is good to a tenth of the skin.
+const FAR: DVec3 = DVec3::new(10_000.0, 1_000.0, -10_000.0);
 
 static ONLY_SEED: LazyLock<Option<u64>> =
     LazyLock::new(|| std::env::var("ARCWAY_SEED").ok().map(|seed| seed.parse().unwrap()));
@@ -30,6 +33,7 @@ pub struct Trial {
     pub gives_point: bool,
     /// Whether blocks are triangle meshes.
     pub is_mesh: bool,
+    pub site: Site,
     pub random: Rng,
 }
 
@@ -46,6 +50,7 @@ impl Trial {
             way: if random.bool() { 1.0 } else { -1.0 },
             gives_point: random.bool(),
             is_mesh: random.bool(),
+            site: Site { origin: FAR * f64::from(seed % 3 == 2), bakes_meshes: seed % 2 == 1 },
             random,
         }
     }
@@ -65,8 +70,9 @@ impl Trial {
 }
 
 /// Plays a scene `runs` times, and fails with every seed that did. `ARCWAY_SEED` plays just one,
-/// and prints its ticks and sweeps.
+/// and prints its ticks and sweeps. `ARCWAY_RUNS` sets another number of runs.
 pub fn scan(runs: u64, speeds: [f64; 2], scene: impl Fn(Trial)) {
+    let runs = std::env::var("ARCWAY_RUNS").map_or(runs, |runs| runs.parse().unwrap());
     let fails = |&seed: &u64| {
         let trial = Trial::new(seed, speeds);
         let failed = catch_unwind(AssertUnwindSafe(|| scene(trial.clone()))).is_err();
@@ -82,7 +88,6 @@ pub fn scan(runs: u64, speeds: [f64; 2], scene: impl Fn(Trial)) {
 /// A collider that moves, and how its points do.
 #[derive(Clone, Copy, Debug)]
 struct Motion {
-    collider: u64,
     centre: DVec3,
     velocity: DVec3,
     spin: DVec3,
@@ -95,7 +100,7 @@ pub struct Host {
     pub gives_velocity: bool,
     /// A collider to leave out, or 0.
     pub skip: u64,
-    motion: Option<Motion>,
+    motions: HashMap<u64, Motion>,
     /// The last tick's questions and answers.
     pub asked: Vec<(Sweep, Option<Hit>)>,
 }
@@ -108,8 +113,7 @@ impl World for Host {
         self.asked.push((*sweep, hit));
         Ok(hit.map(|hit| {
             let there = if hit.depth > 0.0 { sweep.from } else { hit.point };
-            let motion =
-                self.motion.filter(|it| self.gives_velocity && it.collider == hit.collider);
+            let motion = self.motions.get(&hit.collider).filter(|_| self.gives_velocity);
             let velocity = motion.map(|it| it.velocity + it.spin.cross(there - it.centre));
             let point = if self.gives_point { hit.point } else { DVec3::ZERO };
             Hit { point, velocity: velocity.unwrap_or_default(), ..hit }
@@ -143,6 +147,11 @@ pub fn at(position: DVec3) -> Pose {
     Pose { position, rotation: DQuat::IDENTITY }
 }
 
+/// Where the bottom of the shape is between one tick's sweeps and the next's.
+pub fn swept_bottom(runner: &Runner, up: DVec3) -> DVec3 {
+    runner.position + (SKIN - runner.memory.body.memory.dip) * up
+}
+
 impl Stage {
     /// On a straight path, about `run_up` before the origin.
     pub fn new(trial: Trial, run_up: f64) -> Self {
@@ -155,13 +164,13 @@ impl Stage {
         let mut runner = Runner::new(&path, &options).unwrap();
         runner.place(&path, distance, 0.0, 0.0).unwrap();
         runner.follower.speed = trial.way * trial.speed;
-        let (engine, gives_point) = (Engine::new(trial.character), trial.gives_point);
+        let (engine, gives_point) = (Engine::new(trial.character, trial.site), trial.gives_point);
         let host = Host {
             engine,
             gives_point,
             gives_velocity: true,
             skip: 0,
-            motion: None,
+            motions: HashMap::new(),
             asked: Vec::new(),
         };
         let range = [DVec3::INFINITY, DVec3::NEG_INFINITY];
@@ -240,7 +249,13 @@ impl Stage {
     /// Moves a collider, in the world's axes, and says how it is moving.
     pub fn drive(&mut self, collider: u64, pose: Pose, velocity: DVec3, spin: DVec3) {
         self.host.engine.move_to(collider, pose);
-        self.host.motion = Some(Motion { collider, centre: pose.position, velocity, spin });
+        self.host.motions.insert(collider, Motion { centre: pose.position, velocity, spin });
+    }
+
+    /// Makes a collider a conveyor, which stays where it is.
+    pub fn set_velocity(&mut self, collider: u64, velocity: DVec3) {
+        let motion = Motion { centre: DVec3::ZERO, velocity, spin: DVec3::ZERO };
+        self.host.motions.insert(collider, motion);
     }
 
     /// How deep the character is in anything, with its feet there.

@@ -56,6 +56,22 @@ fn climbs_stairs_with_no_event_and_at_no_cost() {
     });
 }
 
+/// A level that is laid out in whole numbers puts the shape's axis exactly over edges.
+#[test]
+fn climbs_and_descends_stairs_that_are_in_step_with_its_ticks() {
+    scan(200, [1.0, 1.0], |mut trial| {
+        (trial.phase, trial.speed) = (0.0, 0.125 / f64::from(trial.random.u8(1..=4)) / trial.tick);
+        let (flight, way) = (Flight { rise: 0.25, tread: 0.5 }, trial.side());
+        let mut stage = Stage::new(trial, if way > 0.0 { 1.0 } else { flight.length() + 1.0 });
+        flight.build(&mut stage, way);
+        if way < 0.0 {
+            stage.stand_at(flight.height());
+        }
+        stage.run((flight.length() + 2.0) / stage.trial.speed);
+        assert_eq!(stage.kinds(), []);
+    });
+}
+
 /// To a wide capsule these are barely more than a slope past the limit.
 #[test]
 fn climbs_the_smallest_and_steepest_stairs_with_the_widest_capsule() {
@@ -73,13 +89,28 @@ fn climbs_the_smallest_and_steepest_stairs_with_the_widest_capsule() {
 fn keeps_its_feet_down_stairs_while_a_ticks_drop_is_within_the_fall_threshold() {
     scan(600, [1.0, 20.0], |mut trial| {
         let flight = Flight::new(&mut trial);
-        trial.speed = trial.speed.min(0.295 * flight.tread / flight.rise / trial.tick);
+        trial.speed = trial.speed.min(0.3 * flight.tread / flight.rise / trial.tick);
         let mut stage = Stage::new(trial, flight.length() + 1.0);
         flight.build(&mut stage, -1.0);
         stage.stand_at(flight.height());
         stage.run_past(1.0);
         assert_eq!((stage.kinds(), stage.feet().y), (vec![], 0.0));
         assert!(stage.feet().z > 1.0);
+    });
+}
+
+#[test]
+fn keeps_its_feet_down_the_steepest_stairs_right_at_the_fall_threshold() {
+    scan(600, [1.0, 1.0], |mut trial| {
+        let rise = trial.between(0.1, 0.28);
+        let drop = 0.3 - 0.005 * trial.random.f64() * f64::from(trial.random.bool());
+        trial.speed = drop / trial.tick;
+        let flight = Flight { rise, tread: rise };
+        let mut stage = Stage::new(trial, flight.length() + 1.0);
+        flight.build(&mut stage, -1.0);
+        stage.stand_at(flight.height());
+        stage.run_past(1.0);
+        assert_eq!((stage.kinds(), stage.feet().y), (vec![], 0.0), "{rise} at {drop}");
     });
 }
 

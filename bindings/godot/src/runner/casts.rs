@@ -11,8 +11,6 @@ use godot::prelude::*;
 /// The share of the skin to which a hit is found.
 const PRECISION: f64 = 0.1;
 
-/// How many skins a sweep reaches past where the body is going.
-const LOOK_AHEAD: f64 = 30.0;
 /// Casts for one sweep, when all but the last report something that is not there.
 const MOST_CASTS: usize = 8;
 
@@ -133,8 +131,8 @@ impl Casts {
             from = blocked;
         }
         // A corner that the cast missed may lie just where the body is going, short of the end.
-        let target = (1.0 - LOOK_AHEAD * self.skin / sweep.from.distance(sweep.to)).max(0.0);
-        [target, 1.0].into_iter().find(|&end| self.touches(sweep, end, 0.0)).map(|end| [0.0, end])
+        let mut ends = [sweep.travel, 1.0].into_iter();
+        ends.find(|&end| self.touches(sweep, end, 0.0)).map(|end| [0.0, end])
     }
 
     fn cast(&mut self, sweep: &Sweep) -> Option<Hit> {
