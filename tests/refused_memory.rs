@@ -96,7 +96,10 @@ fn every_way_of_building_fails_gently() {
 #[test]
 fn attaching_and_deriving_fail_gently() {
     let keys = [Key { at: 1.0, value: 0.0 }, Key { at: 9.0, value: 2.0 }];
-    let attachments: [&dyn Fn(&Path) -> _; 4] = [
+    let limits = SpeedLimits { top: 70.0, lateral: 12.0, acceleration: 6.0, braking: 10.0 };
+    let attachments: [&dyn Fn(&Path) -> _; 6] = [
+        &|path| path.with_timing(&keys, Placement::Distance),
+        &|path| path.with_speed_limits(2, limits),
         &|path| path.with_markers(&[Marker { distance: 2.0, id: 1 }]),
         &|path| path.with_channel(1, &keys, Interpolation::Smooth, Placement::Distance),
         &|path| path.with_roll(&keys, Interpolation::Smooth, Placement::Distance),
