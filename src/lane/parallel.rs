@@ -160,7 +160,7 @@ impl Parallel<'_> {
         // 2D frames follow only what is seen of the tangent in their plane.
         let seen = |vector: DVec3| if self.axes.is_planar() { vector.with_z(0.0) } else { vector };
         let (forward, share) = seen(tangent).normalize_and_length();
-        if self.rotations.follows_tangent(span) && share > LEAST_SEEN {
+        if self.rotations.follows_tangent(span) && speed > 0.0 && share > LEAST_SEEN {
             // The cubic knows more exactly than the table how the tangent turns.
             spin = forward * spin.dot(forward)
                 + forward.cross(seen(powers.acceleration(inside))) / (share * speed * speed);

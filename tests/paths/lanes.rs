@@ -266,3 +266,17 @@ fn a_lane_may_head_against_its_source_or_straight_along_the_pole_of_its_frames()
     }
     assert!(lanes > 500, "{lanes}");
 }
+
+#[test]
+fn a_path_that_stops_dead_and_turns_back_has_a_lane_or_a_fold() {
+    let points = [DVec3::new(0.0, 2.0, 3.0), DVec3::new(0.0, -3.0, 4.0)];
+    for axes in [Axes::Unity, Axes::PlaneYUp, Axes::PlaneYDown] {
+        let options = PathOptions { axes, closed: true, ..Default::default() };
+        let path = Path::from_quadratics(&points, &options).unwrap();
+        for right in [-0.2, 0.19270833333333334] {
+            if let Err(error) = path.offset(right, 0.0) {
+                assert!(matches!(error.cause, Cause::Fold(_)), "{axes:?}: {error}");
+            }
+        }
+    }
+}
