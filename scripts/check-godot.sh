@@ -17,7 +17,7 @@ need_gdtoolkit
 )
 make_project --debug
 in_godot --headless --fixed-fps 60 --script tests/run.gd -- \
-    follow replacing edits interpolation crowd camera queries timing manual
+    follow replacing edits interpolation crowd camera queries network timing manual
 for physics in 'Jolt Physics' GodotPhysics3D; do
     echo "On $physics:"
     printf '[physics]\n3d/physics_engine="%s"\n' "$physics" >"$PROJECT/override.cfg"

@@ -49,6 +49,11 @@ impl Build {
         Ok(Self { path, bad_times: None, curve, stretch })
     }
 
+    /// A route, which is in its network's space and has no other measure.
+    pub fn of_route(path: Path, owner: InstanceId) -> Self {
+        Self { path, curve: owner, stretch: None, bad_times: None }
+    }
+
     /// The curve in the path node's own space.
     #[inline]
     pub fn drawn(&self) -> &Path {

@@ -3,7 +3,10 @@
 use crate::build::Build;
 use crate::convert::{Convert, TRANSFORM_FLOATS, instance_stride, write_instance};
 use crate::errors::{Complaint, error, in_range, invalid, report};
+use crate::journey::Journey;
+use crate::network::{ArcwayNetwork3D, read_place};
 use crate::outline::Framing;
+use crate::queries::ArcwayPath3D;
 use crate::rider::{Rider, is_teleport, wrap};
 use crate::source::{Source, warnings};
 use crate::{clock, signals};
@@ -18,6 +21,9 @@ use std::rc::Rc;
 
 /// Followers posed at a time, so that their poses are still in the cache when they are written.
 const BLOCK: usize = 256;
+
+/// How far ahead an instance chooses its turns as it wanders, and how much of a route it keeps behind it.
+const LOOK_AHEAD: f64 = 30.0;
 
 /// Moves every instance of its `MultiMesh` along its parent `Path3D`, in one call a frame.
 ///
@@ -52,9 +58,14 @@ pub struct ArcwayCrowd3D {
     #[export(enum = (Auto, Physics, Idle, Manual))]
     #[var(set)]
     process_callback: i32,
+    /// Every instance goes on for ever through its path's network, and turns at random at each fork.
+    #[export]
+    wander: bool,
     source: Option<Rc<Source>>,
     build: Option<Rc<Build>>,
     followers: Vec<Follower>,
+    /// One for each follower once any has been given a route. They are lent it for each call.
+    riders: Vec<Rider>,
     buffer: PackedFloat32Array,
     widest_offset: f64,
     complaint: Complaint,
@@ -74,6 +85,9 @@ api! {
         /// An instance has passed a marker.
         #[signal]
         fn marker_reached(index: i64, marker: Gd<Node>);
+        /// An instance's route has passed the junction that has this number in its network.
+        #[signal]
+        fn junction_reached(index: i64, junction: i64);
         /// An instance has come to an end, with `loop` and `ping_pong` off.
         #[signal]
         fn ended(index: i64);
@@ -91,7 +105,22 @@ api! {
             signals::emit(this.upcast(), report("ArcwayCrowd3D.advance", events).unwrap_or_default(), true);
         }
 
-        /// Each instance's distance along the curve, before the path's scale.
+        /// Sends an instance the cheapest way to a place in its path's network. False if there is no way there.
+        #[func]
+        fn route_to(&mut self, index: i64, place: Variant) -> bool {
+            let may_turn = self.riders.get(index as usize).is_none_or(Rider::may_turn);
+            self.on_journey("ArcwayCrowd3D.route_to", index, |rider, journey| {
+                rider.route_to(journey, read_place(journey.grid(), &journey.layout, &place)?, may_turn)
+            })
+        }
+
+        /// Puts an instance on a route: from where it is if the route passes there, and otherwise from its start.
+        #[func]
+        fn ride(&mut self, index: i64, route: Gd<ArcwayPath3D>) {
+            self.on_journey("ArcwayCrowd3D.ride", index, |rider, journey| rider.ride(journey, route.bind().path()?).map(|()| true));
+        }
+
+        /// Each instance's distance along its route, or else along the curve, before the path's scale.
         #[func]
         fn get_progresses(&mut self) -> PackedFloat64Array {
             self.read(|follower, build| build.progress(follower.distance))
@@ -152,6 +181,13 @@ api! {
     }
 }
 
+fn lend<T>(rider: &mut Rider, follower: &mut Follower, work: impl FnOnce(&mut Rider) -> T) -> T {
+    rider.follower = *follower;
+    let result = work(rider);
+    *follower = rider.follower;
+    result
+}
+
 impl ArcwayCrowd3D {
     fn apply(&mut self) -> Result<()> {
         in_range("speed_scale", self.speed_scale, 0.0, MAX_RATE)?;
@@ -180,8 +216,8 @@ impl ArcwayCrowd3D {
     fn sync(&mut self) -> Result<(Rc<Build>, Gd<MultiMesh>)> {
         let build = Source::build_of(self.source.as_ref(), Framing::default())?;
         let multimesh = self.multimesh()?;
-        if let Some(old) = self.build.replace(build.clone()).filter(|old| !Rc::ptr_eq(old, &build))
-        {
+        let old = self.build.replace(build.clone());
+        if let Some(old) = old.filter(|old| !Rc::ptr_eq(old, &build) && self.riders.is_empty()) {
             for follower in &mut self.followers {
                 follower.rebind(&build.path, build.policy(&old, &old.path, follower.distance))?;
             }
@@ -196,13 +232,86 @@ impl ArcwayCrowd3D {
             }
             self.configure();
         }
+        if !self.riders.is_empty() || (self.wander && !clock::is_editor()) {
+            self.seat_riders(&build);
+            for (rider, follower) in self.riders.iter_mut().zip(&mut self.followers) {
+                lend(rider, follower, Rider::sync)?;
+            }
+        }
         Ok((build, multimesh))
+    }
+
+    /// Gives a rider to each follower that has none, and so is on the parent's build.
+    fn seat_riders(&mut self, build: &Rc<Build>) {
+        self.riders.resize_with(self.followers.len(), || {
+            let mut rider = Rider::default();
+            (rider.source, rider.build, rider.look_ahead) =
+                (self.source.clone(), Some(build.clone()), LOOK_AHEAD);
+            rider
+        });
+    }
+
+    /// What an instance is on.
+    fn build_at<'a>(&'a self, index: usize, parent: &'a Build) -> &'a Build {
+        self.riders.get(index).and_then(|rider| rider.build.as_deref()).unwrap_or(parent)
+    }
+
+    fn on_journey(
+        &mut self,
+        context: &str,
+        index: i64,
+        change: impl FnOnce(&mut Rider, &Journey) -> Result<bool>,
+    ) -> bool {
+        let node = self.base().clone();
+        // Syncing them all would make routing every instance take the square of their number.
+        let count = self.multimesh().map(|multimesh| multimesh.get_instance_count() as usize);
+        let is_seated = count == Ok(self.riders.len());
+        let seated =
+            if is_seated { Ok(()) } else { self.sync().map(|(build, _)| self.seat_riders(&build)) };
+        let result = seated.and_then(|()| {
+            let index =
+                in_range("index", index as f64, 0.0, self.riders.len() as f64 - 1.0)? as usize;
+            lend(&mut self.riders[index], &mut self.followers[index], |rider| {
+                rider.on_journey(|| ArcwayNetwork3D::home_of(&node), change)
+            })
+        });
+        report(context, result) == Some(true)
+    }
+
+    /// Steps each instance on what it rides, and writes its pose.
+    fn step_riders(&mut self, delta: f64, stride: usize, events: &mut Vec<Event>) -> Result<()> {
+        let (node, delta) = (self.base().clone(), in_range("delta", delta, 0.0, f64::MAX)?);
+        let instances = self.riders.iter_mut().zip(&mut self.followers);
+        let floats = self.buffer.as_mut_slice().chunks_exact_mut(stride);
+        for (index, ((rider, follower), floats)) in (0..).zip(instances.zip(floats)) {
+            lend(rider, follower, |rider| -> Result<()> {
+                if self.wander {
+                    let ahead = LOOK_AHEAD + rider.follower.speed.abs() * self.speed_scale * delta;
+                    rider.wander(|| ArcwayNetwork3D::home_of(&node), ahead)?;
+                }
+                rider.follower.wrap = wrap(self.is_loop && rider.can_loop(), self.ping_pong);
+                let Some(build) = &rider.build else { return Ok(()) };
+                rider.follower.advance_with(&build.path, delta, |event| {
+                    events.push(Event { index, ..event })
+                })?;
+                write_instance(
+                    build.local(rider.in_parent(rider.follower.pose(&build.path)?)),
+                    floats,
+                );
+                Ok(())
+            })?;
+        }
+        Ok(())
     }
 
     fn read(&mut self, field: impl Fn(&Follower, &Build) -> f64) -> PackedFloat64Array {
         report("ArcwayCrowd3D", self.sync());
         let Some(build) = &self.build else { return PackedFloat64Array::new() };
-        self.followers.iter().map(|follower| field(follower, build)).collect()
+        self.followers
+            .iter()
+            .enumerate()
+            .map(|(index, follower)| field(follower, self.build_at(index, build)))
+            .collect()
     }
 
     fn write(
@@ -217,8 +326,10 @@ impl ArcwayCrowd3D {
                 return Err(error("the array", Cause::WrongCount { count: values.len(), rule }));
             }
             let mut followers = self.followers.clone();
-            for (follower, &value) in followers.iter_mut().zip(values.as_slice()) {
-                set(follower, &build, value)?;
+            for (index, (follower, &value)) in
+                followers.iter_mut().zip(values.as_slice()).enumerate()
+            {
+                set(follower, self.build_at(index, &build), value)?;
             }
             Ok(followers)
         });
@@ -237,6 +348,32 @@ impl ArcwayCrowd3D {
             self.buffer = multimesh.get_buffer();
         }
         self.buffer.resize(stride * self.followers.len());
+        if self.riders.is_empty() {
+            self.step_blocks(&build, delta, stride, &mut events)?;
+            self.bound(&build, &mut multimesh);
+        } else {
+            self.step_riders(delta, stride, &mut events)?;
+            // With no box of ours, Godot finds the one round the instances.
+            multimesh.set_custom_aabb(Aabb::default());
+        }
+        multimesh.set_buffer(&self.buffer);
+        for event in events
+            .iter()
+            .filter(|event| is_teleport(event, &self.build_at(event.index as usize, &build).path))
+        {
+            multimesh.reset_instance_physics_interpolation(event.index as i32);
+        }
+        Ok(events)
+    }
+
+    /// Steps and poses instances that are all on one build.
+    fn step_blocks(
+        &mut self,
+        build: &Build,
+        delta: f64,
+        stride: usize,
+        events: &mut Vec<Event>,
+    ) -> Result<()> {
         let mut poses = [Pose::default(); BLOCK];
         let blocks = self
             .followers
@@ -256,12 +393,7 @@ impl ArcwayCrowd3D {
                 write_instance(build.local(pose), floats);
             }
         }
-        self.bound(&build, &mut multimesh);
-        multimesh.set_buffer(&self.buffer);
-        for event in events.iter().filter(|event| is_teleport(event, &build.path)) {
-            multimesh.reset_instance_physics_interpolation(event.index as i32);
-        }
-        Ok(events)
+        Ok(())
     }
 
     /// Gives the box round the path, so that Godot need not find one round every instance.
@@ -284,6 +416,7 @@ impl ArcwayCrowd3D {
         if clock::is_editor() {
             // The editor shows where they start.
             self.followers.clear();
+            self.riders.clear();
             let result = self.step(0.0).map(drop);
             if self.complaint.has_changed(result) {
                 self.base_mut().update_configuration_warnings();
@@ -307,7 +440,12 @@ impl IMultiMeshInstance3D for ArcwayCrowd3D {
                 let source = Source::above::<Path3D>(&self.base());
                 self.source = source;
             }
-            Node3DNotification::UNPARENTED => self.source = None,
+            Node3DNotification::UNPARENTED => {
+                self.source = None;
+                if !std::mem::take(&mut self.riders).is_empty() {
+                    self.followers.clear();
+                }
+            }
             Node3DNotification::ENTER_TREE => drop(report("ArcwayCrowd3D", self.apply())),
             Node3DNotification::INTERNAL_PROCESS => {
                 let delta = self.base().get_process_delta_time();

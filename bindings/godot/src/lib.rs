@@ -18,19 +18,25 @@ mod clock;
 
 mod signals;
 
+mod layout;
+
 mod rider;
+
+mod journey;
 
 mod marker;
 
 mod speed_limits;
+
+mod queries;
+
+mod network;
 
 mod follow;
 
 mod camera;
 
 mod crowd;
-
-mod queries;
 
 mod runner;
 

@@ -2,6 +2,7 @@
 
 use crate::build::Build;
 use crate::errors::{error, invalid};
+use crate::journey::Journey;
 use crate::outline::Framing;
 use crate::source::{SPEEDS, Source};
 use arcway::{
@@ -70,12 +71,17 @@ impl Driving {
     }
 }
 
+#[derive(Clone)]
 pub struct Rider {
     pub follower: Follower,
     pub source: Option<Rc<Source>>,
     pub framing: Framing,
     /// What the follower is on. Until there is one, its distance is the progress that it wishes for.
     pub build: Option<Rc<Build>>,
+    /// Its route, if it has left its parent for one. `build` is then that route.
+    pub journey: Option<Journey>,
+    /// How much of a route it keeps behind it.
+    pub look_ahead: f64,
     /// A distance and the progress that was written for it, which must read back unrounded.
     written: Option<[f64; 2]>,
     /// The settings that the follower has been given, and whether the path had speeds then.
@@ -90,6 +96,8 @@ impl Default for Rider {
             source: None,
             framing: Framing::default(),
             build: None,
+            journey: None,
+            look_ahead: 0.0,
             written: None,
             driving: None,
             has_speeds: false,
@@ -100,6 +108,12 @@ impl Default for Rider {
 impl Rider {
     /// Brings the follower onto the path as it is now.
     pub fn sync(&mut self) -> Result<Rc<Build>> {
+        if let Some(journey) = &self.journey {
+            return match journey.current()? {
+                Some(route) => Ok(route),
+                None => self.sync_route(&journey.clone()),
+            };
+        }
         self.board(Source::build_of(self.source.as_ref(), self.framing)?)
     }
 
@@ -107,8 +121,10 @@ impl Rider {
     #[inline]
     pub fn sync_at_any_scale(&mut self) -> Result<Rc<Build>> {
         match &self.source {
-            Some(source) => self.board(source.build_at_any_scale(self.framing)?),
-            None => self.sync(),
+            Some(source) if self.journey.is_none() => {
+                self.board(source.build_at_any_scale(self.framing)?)
+            }
+            _ => self.sync(),
         }
     }
 
@@ -132,6 +148,7 @@ impl Rider {
     /// Takes it off its build, to start at this progress on the next.
     pub fn leave(&mut self, progress: f64) {
         (self.follower.distance, self.build, self.written) = (progress, None, None);
+        self.journey = None;
     }
 
     #[inline]
@@ -142,8 +159,8 @@ impl Rider {
         Ok(build)
     }
 
-    #[cold]
-    fn change_to(&mut self, build: &Rc<Build>) -> Result<()> {
+    /// Drops whatever needs speeds, if the build that it is going onto has none.
+    pub fn notice_speeds(&mut self, build: &Build) -> Result<()> {
         self.has_speeds = build.path.channel(SPEEDS, 0.0).is_ok();
         if let Some((driving, true)) = self.driving.filter(|_| !self.has_speeds) {
             self.follower.clear_ceiling()?;
@@ -155,6 +172,12 @@ impl Rider {
             self.follower.drive_constant(0.0)?;
             self.driving = None;
         }
+        Ok(())
+    }
+
+    #[cold]
+    fn change_to(&mut self, build: &Rc<Build>) -> Result<()> {
+        self.notice_speeds(build)?;
         let (progress, follower) = (self.progress(), &mut self.follower);
         match &self.build {
             Some(old) => {

@@ -18,16 +18,16 @@ pub fn emit(mut node: Gd<Object>, events: Vec<Event>, is_crowd: bool) {
         if !node.is_instance_valid() {
             return;
         }
-        let other = object(event.id);
+        let other = (event.kind != EventKind::Junction).then(|| object(event.id)).flatten();
         let contact = || vec![other.to_variant(), Vector3::narrow(event.normal).to_variant()];
         let (name, mut arguments) = match event.kind {
             EventKind::Marker if other.is_none() => continue,
             EventKind::Marker => ("marker_reached", vec![other.to_variant()]),
+            EventKind::Junction => ("junction_reached", vec![(event.id as i64).to_variant()]),
             EventKind::End => ("ended", vec![]),
             EventKind::Lap => ("lapped", vec![event.lap.to_variant()]),
             EventKind::Turn => ("turned", vec![]),
             EventKind::Stopped => ("stopped", vec![]),
-            EventKind::Junction => ("junction_passed", vec![(event.id as i64).to_variant()]),
             EventKind::Jumped => ("jumped", vec![]),
             EventKind::Fell => ("fell", vec![]),
             EventKind::Switched => ("switched", vec![]),

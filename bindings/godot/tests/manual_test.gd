@@ -30,3 +30,14 @@ func test_the_street_is_a_lane_inside_a_rounded_corner() -> void:
 	var street: Path3D = _snippet(2).new()
 	add_child(street)
 	near(follow(street).get_length(), 60 + 4 * PI, 1e-3)
+
+
+func test_the_taxi_goes_on_to_the_next_street() -> void:
+	var city := ArcwayNetwork3D.new()
+	add_child(city)
+	for start: float in [0, -50]:
+		polyline([Vector3(0, 0, start), Vector3(0, 0, start - 50)]).reparent(city)
+	var taxi: ArcwayFollow3D = _snippet(3).new()
+	city.get_child(0).add_child(taxi)
+	taxi.advance(10)
+	near(taxi.global_position.z, -70)

@@ -1,4 +1,6 @@
 use super::shared::*;
+use crate::network::ArcwayNetwork2D;
+use crate::queries::ArcwayPath2D;
 use arcway::{DQuat, Pose, Upright};
 use godot::classes::Path2D;
 use godot::classes::notify::CanvasItemNotification;
@@ -40,7 +42,10 @@ follow_node! {
     }
 }
 
+routes!(ArcwayFollow2D, ArcwayNetwork2D, ArcwayPath2D);
+
 impl ArcwayFollow2D {
+    const LOOK_AHEAD: f64 = 500.0;
     const GRAVITY: f64 = 980.0;
     const EDIT_SIGNAL: Option<&str> = None;
 
@@ -66,13 +71,16 @@ impl ArcwayFollow2D {
     fn show(&mut self, build: &Build) -> Result<()> {
         let pose = self.rider.on_curve(build, |follower, path| match &self.rider.source {
             _ if !self.rotates => {
-                let position = path.position(follower.distance)? + self.v_offset * DVec3::Y;
-                Ok(Pose { position, rotation: DQuat::IDENTITY })
+                let on_path =
+                    Pose { position: path.position(follower.distance)?, rotation: DQuat::IDENTITY };
+                let position = self.rider.in_parent(on_path).position + self.v_offset * DVec3::Y;
+                Ok(Pose { position, ..on_path })
             }
             Some(source) if self.is_drawn_by_the_world() => {
-                follower.pose_tilted(path, source.basis().transpose() * path.axes().rest().up)
+                let up = self.rider.on_route(source.basis().transpose() * path.axes().rest().up);
+                follower.pose_tilted(path, up).map(|pose| self.rider.in_parent(pose))
             }
-            _ => follower.pose(path),
+            _ => follower.pose(path).map(|pose| self.rider.in_parent(pose)),
         })?;
         let position = pose.position + pose.rotation * (self.h_offset * DVec3::X);
         let at = Transform2D::narrow(affine(Pose { position, ..pose }));

@@ -4,6 +4,8 @@
 pub use crate::build::Build;
 pub use crate::convert::{Convert, affine};
 pub use crate::errors::{Complaint, choice, finite, in_range, report};
+pub use crate::journey::Journey;
+pub use crate::network::{read_choices, read_place, write_place};
 pub use crate::rider::{Driving, Rider, is_teleport, wrap};
 pub use crate::source::{Source, warnings};
 pub(crate) use crate::{clock, signals};
@@ -148,6 +150,16 @@ macro_rules! follow_node {
             #[var(set)]
             friction: f64,
 
+            /// Goes on for ever through its path's network, and turns at random at each fork.
+            #[export_group(name = "Routes")]
+            #[export]
+            wander: bool,
+            /// How far ahead it chooses its turns as it wanders, and how much of a route it keeps behind it.
+            #[export]
+            #[var(set)]
+            #[init(val = Self::LOOK_AHEAD)]
+            look_ahead: f64,
+
             /// 1 or -1. A ping-pong end flips it.
             #[var(get, set)]
             direction: PhantomVar<i32>,
@@ -187,6 +199,7 @@ macro_rules! follow_node {
                 set_gravity(gravity: f64),
                 set_drag(drag: f64),
                 set_friction(friction: f64),
+                set_look_ahead(look_ahead: f64),
                 $($setters)*
             }
 
@@ -246,6 +259,9 @@ macro_rules! follow_node {
                 /// It has passed a marker. This comes once for each passing, at any frame rate.
                 #[signal]
                 fn marker_reached(marker: Gd<Node>);
+                /// Its route has passed the junction that has this number in its network.
+                #[signal]
+                fn junction_reached(junction: i64);
                 /// It has come to an end, with `loop` and `ping_pong` off.
                 #[signal]
                 fn ended();
@@ -461,9 +477,11 @@ macro_rules! follow_node {
                 in_range("speed_scale", self.speed_scale, 0.0, arcway::MAX_RATE)?;
                 clock::check(self.process_callback)?;
                 self.driving()?.check()?;
+                self.rider.look_ahead = in_range("look_ahead", self.look_ahead, 0.0, arcway::MAX_SPEED)?;
                 self.shape_pose()?;
+                let can_loop = self.rider.can_loop();
                 let follower = &mut self.rider.follower;
-                follower.wrap = wrap(self.is_loop, self.ping_pong);
+                follower.wrap = wrap(self.is_loop && can_loop, self.ping_pong);
                 follower.facing = if self.face_travel { Facing::Travel } else { Facing::Path };
                 follower.rate = self.speed_scale;
                 self.shown = None;
@@ -478,7 +496,7 @@ macro_rules! follow_node {
 
             /// A node at rest needs no frames, if its path tells it of edits.
             fn choose_frames(&mut self) {
-                let sleeps = Self::EDIT_SIGNAL.is_some() && self.is_at_rest();
+                let sleeps = Self::EDIT_SIGNAL.is_some() && self.is_at_rest() && self.rider.journey.is_none();
                 let callback = if sleeps { clock::MANUAL } else { self.process_callback };
                 self.steps_in_drawn_frames = clock::start(self.node(), callback);
                 // Any edit that was to wake it is still to be caught up with.
@@ -530,13 +548,14 @@ macro_rules! follow_node {
             }
 
             fn step(&mut self, delta: f64) -> Result<Vec<Event>> {
+                self.plan_ahead(delta)?;
                 let (build, mut events) = (self.driven()?, Vec::new());
+                let up = self.rider.source.as_ref().filter(|_| self.drive == Self::DRIVE_COASTER).map(|source| {
+                    self.rider.on_route(source.to_world().matrix3.transpose() * build.path.axes().rest().up)
+                });
                 let (follower, heard) = (&mut self.rider.follower, |event| events.push(event));
-                match self.rider.source.as_ref().filter(|_| self.drive == Self::DRIVE_COASTER) {
-                    Some(source) => {
-                        let up = source.to_world().matrix3.transpose() * build.path.axes().rest().up;
-                        follower.advance_tilted_with(&build.path, up, delta, heard)
-                    }
+                match up {
+                    Some(up) => follower.advance_tilted_with(&build.path, up, delta, heard),
                     None => follower.advance_with(&build.path, delta, heard),
                 }?;
                 self.arrive(build, events)

@@ -1,5 +1,7 @@
 use super::shared::*;
+use crate::network::ArcwayNetwork3D;
 use crate::outline::Framing;
+use crate::queries::ArcwayPath3D;
 use arcway::{DQuat, Orientation, Pose};
 use godot::classes::notify::Node3DNotification;
 use godot::classes::path_follow_3d::RotationMode;
@@ -69,7 +71,10 @@ follow_node! {
     }
 }
 
+routes!(ArcwayFollow3D, ArcwayNetwork3D, ArcwayPath3D);
+
 impl ArcwayFollow3D {
+    const LOOK_AHEAD: f64 = 30.0;
     const GRAVITY: f64 = 9.8;
     const EDIT_SIGNAL: Option<&str> = Some("curve_changed");
 
@@ -94,9 +99,12 @@ impl ArcwayFollow3D {
         let pose = if self.rotation_mode == Self::ROTATION_NONE {
             let position =
                 self.rider.on_curve(build, |follower, path| path.position(follower.distance))?;
+            let position =
+                self.rider.in_parent(Pose { position, rotation: DQuat::IDENTITY }).position;
             Pose { position: position + self.h_offset * DVec3::X, rotation: DQuat::IDENTITY }
         } else {
-            let Pose { position, rotation } = self.rider.on_curve(build, Follower::pose)?;
+            let Pose { position, rotation } =
+                self.rider.in_parent(self.rider.on_curve(build, Follower::pose)?);
             Pose {
                 position,
                 rotation: if self.use_model_front { rotation * HALF_TURN } else { rotation },
@@ -104,6 +112,9 @@ impl ArcwayFollow3D {
         };
         let position = pose.position + pose.rotation * (self.v_offset * DVec3::Y);
         let at = Transform3D::narrow(affine(Pose { position, ..pose }));
+        // A route has level frames, whatever the mode.
+        let is_flattened = self.rotation_mode == Self::ROTATION_Y && self.rider.journey.is_some();
+        let at = if is_flattened { Self::correct_posture(at, RotationMode::Y) } else { at };
         // Each dereference of a `Gd` looks the object up, so this does for all three calls.
         let node: &mut Node3D = self.node();
         let scale = node.get_basis().get_scale();

@@ -154,7 +154,12 @@ macro_rules! path_class {
                 PathOptions { closed, axes: Axes::$axes, ..Default::default() }
             }
 
-            fn placed(path: Path, to_world: DAffine3) -> Option<Gd<Self>> {
+            /// The path, without its place in the world.
+            pub fn path(&self) -> Result<Path> {
+                self.subject.ask(|on| Ok(on.path.clone()))
+            }
+
+            pub fn placed(path: Path, to_world: DAffine3) -> Option<Gd<Self>> {
                 Some(Gd::from_object(Self { subject: Subject::Fixed(path.into(), to_world) }))
             }
 
