@@ -1,6 +1,7 @@
 //! `ArcwaySpeedLimits`.
 
-use crate::errors::report;
+use crate::clock;
+use crate::errors::{Complaint, report};
 use crate::outline::Framing;
 use crate::rider::STAND_IN;
 use crate::source::{SPEEDS, Source, warnings};
@@ -36,6 +37,7 @@ pub struct ArcwaySpeedLimits {
     #[init(val = 5.0)]
     braking: f64,
     source: Option<Rc<Source>>,
+    complaint: Complaint,
     base: Base<Node>,
 }
 
@@ -70,6 +72,13 @@ impl INode for ArcwaySpeedLimits {
                 let source = self.base().get_parent().and_then(Source::of);
                 self.source = source;
                 report("ArcwaySpeedLimits", self.apply());
+                self.base_mut().set_process_internal(clock::is_editor());
+            }
+            NodeNotification::INTERNAL_PROCESS => {
+                let result = Source::build_of(self.source.as_ref(), Framing::default());
+                if self.complaint.has_changed(result.map(drop)) {
+                    self.base_mut().update_configuration_warnings();
+                }
             }
             NodeNotification::EXIT_TREE => {
                 if let Some(source) = self.source.take() {
