@@ -99,15 +99,21 @@ func _try_warnings(scene: Node) -> void:
 		for added: Node in [node, path]:
 			scene.add_child(added, true)
 			added.owner = scene
-		_check(await _comes_to_say(node, "child of a Path"), title + " warns with no path")
-		node.reparent(path)
-		_check(await _comes_to_say(node, "two points"), title + " warns of an empty curve")
+		var is_network := title.begins_with("ArcwayNetwork")
+		var alone := "has no paths" if is_network else "child of a Path"
+		var undrawn := alone if is_network else "two points"
+		_check(await _comes_to_say(node, alone), title + " warns with no path")
+		if is_network:
+			path.reparent(node)
+		else:
+			node.reparent(path)
+		_check(await _comes_to_say(node, undrawn), title + " warns of an empty curve")
 		for along: float in [0.0, 9.0]:
 			var point: Variant = Vector3(along, 0, 0)
 			if is_flat:
 				point = Vector2(along, 0)
 			curve.call("add_point", point)
-		_check(await _comes_to_say(node, "two points", false), title + " stops once that is drawn")
+		_check(await _comes_to_say(node, undrawn, false), title + " stops once that is drawn")
 		path.free()
 
 
