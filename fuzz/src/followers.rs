@@ -59,6 +59,18 @@ impl Crowd {
             });
         }
         one(|out| unsafe { arcway_follower_pose(path, follower, out) });
+        if input.rarely() {
+            let up = input.vector();
+            let up = input.pointer(&up);
+            let _ = change(follower, |follower| {
+                stepped(input, |events, capacity, out| unsafe {
+                    arcway_follower_advance_tilted(
+                        path, follower, up, amount, events, capacity, out,
+                    )
+                })
+            });
+            one(|out| unsafe { arcway_follower_pose_tilted(path, follower, up, out) });
+        }
     }
 
     pub fn track(&mut self, input: &Input, paths: &Paths, tracker: &mut Tracker) {

@@ -32,7 +32,11 @@ impl Town {
             let path = input.below(streets.len() + 1);
             Place::new(path as u32, streets.get(path).map_or(0.0, |on| input.distance(on)))
         };
-        let links = if input.rarely() { input.list(2, || Link { first: place(), second: place() }) } else { Vec::new() };
+        let links = if input.rarely() {
+            input.list(2, || Link { first: place(), second: place() })
+        } else {
+            Vec::new()
+        };
         let two_way = input.list(2, || input.choice(3) as u32);
         let options = RawNetworkOptions {
             gap: if input.flag() { input.up_to(1.0) } else { 0.0 },
@@ -46,7 +50,9 @@ impl Town {
         };
         let streets: Vec<_> = streets.iter().map(|street| input.pointer(street)).collect();
         let (all, count) = (input.array(&streets), input.count(&streets));
-        let made = one(|out| unsafe { arcway_network_from_paths(all, count, input.optional(&options), out) });
+        let made = one(|out| unsafe {
+            arcway_network_from_paths(all, count, input.optional(&options), out)
+        });
         if let Some(made) = made {
             let old = self.0.replace(unsafe { Box::from_raw(made) });
             unsafe { arcway_network_free(old.map_or(std::ptr::null_mut(), Box::into_raw)) };
@@ -57,7 +63,11 @@ impl Town {
 fn place(input: &Input, network: &Network) -> Place {
     let path = input.choice(network.path_count() as i32) as u32;
     let distance = network.path(path).map_or(0.0, |on| input.distance(on));
-    Place { path, distance, direction: if input.flag() { 0 } else { input.choice(3).wrapping_sub(1) } }
+    Place {
+        path,
+        distance,
+        direction: if input.flag() { 0 } else { input.choice(3).wrapping_sub(1) },
+    }
 }
 
 fn ask(input: &Input, source: &Network, paths: &mut Paths) {
@@ -85,26 +95,46 @@ fn route(input: &Input, source: &Network, paths: &mut Paths) {
     let (start, closed) = (input.pointer(&start), i32::from(input.below(4) == 0));
     let made = one(|out| unsafe {
         match input.below(4) {
-            0 => arcway_network_route(network, input.pointer(&place()), input.pointer(&place()), out),
+            0 => {
+                arcway_network_route(network, input.pointer(&place()), input.pointer(&place()), out)
+            }
             1 => {
                 let stops = input.list(3, place);
                 let priced = if input.flag() { source.path_count() } else { 0 };
                 let costs: Vec<_> = (0..priced).map(|_| input.up_to(4.0)).collect();
                 let (stops, stop_count) = (input.array(&stops), input.count(&stops));
                 let (costs, cost_count) = (input.array(&costs), input.count(&costs));
-                arcway_network_route_via(network, start, stops, stop_count, costs, cost_count, closed, out)
+                arcway_network_route_via(
+                    network, start, stops, stop_count, costs, cost_count, closed, out,
+                )
             }
             2 => {
                 let choices = input.list(6, || input.choice(5) as u32);
-                arcway_network_route_by_choices(network, start, input.array(&choices), input.count(&choices), out)
+                arcway_network_route_by_choices(
+                    network,
+                    start,
+                    input.array(&choices),
+                    input.count(&choices),
+                    out,
+                )
             }
             _ => {
                 let mut legs: Vec<_> = old.route_legs().collect();
-                let (Place { path, distance, direction }, at) = (place(), input.below(legs.len() + 1));
+                let (Place { path, distance, direction }, at) =
+                    (place(), input.below(legs.len() + 1));
                 if input.flag() {
-                    legs.insert(at, RouteLeg { path, direction, from: distance, to: place().distance });
+                    legs.insert(
+                        at,
+                        RouteLeg { path, direction, from: distance, to: place().distance },
+                    );
                 }
-                arcway_network_route_from_legs(network, input.array(&legs), input.count(&legs), closed, out)
+                arcway_network_route_from_legs(
+                    network,
+                    input.array(&legs),
+                    input.count(&legs),
+                    closed,
+                    out,
+                )
             }
         }
     });

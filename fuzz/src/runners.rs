@@ -54,6 +54,10 @@ impl Character {
                         8 => arcway_runner_launch(runner, input.number()),
                         9 => arcway_runner_switch(other, runner, input.up_to(0.5)),
                         10 => arcway_runner_rebind(other, runner, input.choice(5), own, amount()),
+                        11 if input.rarely() => {
+                            let (position, rotation) = (input.vector(), input.rotation());
+                            arcway_runner_carry(runner, &arcway::Pose { position, rotation })
+                        }
                         11 => arcway_runner_cut_jump(runner, input.up_to(1.0)),
                         12 | 13 => {
                             let heading = input.choice(3).wrapping_sub(1);

@@ -2,6 +2,7 @@
 
 use crate::error::{Cause, Error, Result};
 use crate::memory;
+use crate::vectors::prefetch;
 use std::ops::Deref;
 
 /// With this many, about one query in a hundred lands in a bucket with several spans.
@@ -81,6 +82,12 @@ impl<Entries: Deref<Target = [u32]>> Buckets<Entries> {
         let sum = u64::from(entry) + (tick & self.fine_mask);
         let span = (sum >> self.fine_bits) as usize;
         (span < count && !sum & self.fine_mask != 0).then_some(span)
+    }
+
+    /// Starts to fetch the bucket of a distance.
+    #[inline(always)]
+    pub fn prefetch(&self, distance: f64) {
+        prefetch(&self.entries, (self.tick(distance) >> self.fine_bits) as usize);
     }
 
     /// The last of the items that starts at or before a distance, where there is no guess.

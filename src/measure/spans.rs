@@ -200,6 +200,12 @@ impl Spans {
         }
     }
 
+    /// Starts to fetch what [`Self::find`] reads.
+    #[inline(always)]
+    pub fn prefetch_bucket(&self, distance: f64) {
+        self.buckets.prefetch(distance);
+    }
+
     /// Starts to fetch what [`Self::locate_in`] reads.
     #[inline(always)]
     pub fn prefetch(&self, span: usize) {

@@ -182,8 +182,14 @@ impl<'a> Search<'a> {
         let target = network.ways[goals[0].way].path.point_on(goals[0].distance);
         let least_left = |node: &Node| {
             let Node::Departure(at) = *node else { return OrderedFloat(0.0) };
-            let line = network.hubs[network.stations[at].junction].position.distance(target);
-            OrderedFloat((line - network.slack).max(0.0) * network.directness * self.cheapest)
+            let [from, to] = [&network.stations[at], &network.stations[at + 1]];
+            if goals.iter().any(|goal| goal.way == from.way) {
+                return OrderedFloat(0.0);
+            }
+            // Counting the way to the next station halves the departures that are tried.
+            let line =
+                (network.hubs[to.junction].position.distance(target) - network.slack).max(0.0);
+            OrderedFloat((to.distance - from.distance + line * network.directness) * self.cheapest)
         };
         let (nodes, cost) =
             astar(&Node::Start, successors, least_left, |it| matches!(it, Node::Goal(_)))?;

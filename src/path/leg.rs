@@ -19,6 +19,8 @@ pub(crate) enum Legs {
     Route(Arc<Route>, f64),
 }
 
+/// A read needs the fields from `geometry` to `sign`, so they lie together.
+#[repr(C)]
 #[derive(Clone)]
 pub(crate) struct Leg {
     pub geometry: Arc<Geometry>,

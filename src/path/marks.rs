@@ -24,7 +24,8 @@ pub(crate) struct Mark {
     pub is_junction: bool,
 }
 
-/// Marks in order of distance.
+/// Marks in order of distance. What a step reads comes first, and so lies together.
+#[repr(C)]
 pub(crate) struct Marks {
     pub list: Vec<Marker>,
     pub summary: MarkerSummary,

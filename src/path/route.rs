@@ -11,6 +11,8 @@ use glam::{DMat3, DQuat};
 /// The most legs that a route may have.
 pub const MAX_ROUTE_LEGS: usize = 1_000_000;
 
+/// What finding a leg reads comes first, and so lies together.
+#[repr(C)]
 pub(crate) struct Route {
     /// The last has no length. It is where the route's end is read from.
     legs: Vec<Leg>,
@@ -118,6 +120,12 @@ impl Route {
     pub fn locate(&self, distance: f64) -> (&Leg, f64) {
         let leg = &self.legs[self.find(distance)];
         (leg, leg.local(distance))
+    }
+
+    /// Starts to fetch what [`Self::find`] reads.
+    #[inline(always)]
+    pub fn prefetch(&self, distance: f64) {
+        self.buckets.prefetch(distance);
     }
 
     /// The rotations before and after the start of any leg but the first, if they differ.

@@ -27,6 +27,16 @@ impl Path {
             Legs::Route(route, _) => prefetch(from_ref(&**route), 0),
         }
     }
+
+    /// Starts to fetch what those lead to, for a follower at a distance and before a mark.
+    #[inline(always)]
+    pub(crate) fn prefetch_near(&self, distance: f64, mark: usize) {
+        if let Legs::Route(route, _) = &self.legs {
+            route.prefetch(distance);
+            prefetch(&self.marks.list, mark.wrapping_sub(1));
+            prefetch(&self.marks.list, mark);
+        }
+    }
 }
 
 impl Leg {
@@ -53,7 +63,8 @@ pub(crate) fn each_scattered_pose<S: Simd>(
     for ((path, &distance), leg) in paths.iter().zip(distances).zip(&mut *legs) {
         *leg = path.locate(distance).0;
         if path.is_route() {
-            prefetch(from_ref(*leg), 0);
+            prefetch(from_ref(&leg.geometry), 0);
+            prefetch(from_ref(&leg.sign), 0);
             has_routes = true;
         }
     }
@@ -62,6 +73,9 @@ pub(crate) fn each_scattered_pose<S: Simd>(
             *local = if path.is_route() { leg.local(*local) } else { *local };
             leg.prefetch();
         }
+        legs.iter()
+            .zip(&locals)
+            .for_each(|(leg, &local)| leg.geometry.spans.prefetch_bucket(local));
     }
     let mut places = [Location::default(); SCATTERED_BLOCK];
     for ((leg, &local), place) in legs.iter().zip(&locals).zip(&mut places) {

@@ -21,6 +21,9 @@ pub(super) fn advance_and_pose_scattered<S: Simd, P: PoseOutput>(
     let blocks = paths.chunks(SCATTERED_BLOCK).zip(followers.chunks_mut(SCATTERED_BLOCK));
     for ((paths, followers), start) in blocks.zip((start..).step_by(SCATTERED_BLOCK)) {
         paths.iter().for_each(|path| path.prefetch());
+        for (path, follower) in paths.iter().zip(&*followers) {
+            path.prefetch_near(follower.distance, follower.memory().ahead as usize);
+        }
         for (index, (path, follower)) in paths.iter().zip(&mut *followers).enumerate() {
             advance.one(path, follower, start + index);
             distances[index] = follower.distance;
