@@ -49,19 +49,23 @@ impl Follower {
         dt: f64,
         mut events: impl Output<Event>,
     ) -> Result<Step> {
+        // If this gave a `Step`, a glide's would go through the same memory, and take twice as long.
         #[inline(never)]
         fn walk(
             follower: &mut Follower,
             path: &Path,
             dt: f64,
             events: &mut dyn Output<Event>,
-        ) -> Step {
-            follower.update(|state| state.advance(path, dt, &mut EventBuffer::new(events)))
+        ) -> (usize, f64, bool, bool) {
+            let step =
+                follower.update(|state| state.advance(path, dt, &mut EventBuffer::new(events)));
+            (step.event_count, step.time_left, step.more, step.ended)
         }
         self.check(path)?;
         let dt = in_range("dt", dt, 0.0, MAX_STEP)?;
         let Some(glide) = Course::of(path).glide(self, dt) else {
-            return Ok(walk(self, path, dt, &mut events));
+            let (event_count, time_left, more, ended) = walk(self, path, dt, &mut events);
+            return Ok(Step { event_count, time_left, more, ended, distance_left: 0.0 });
         };
         glide.apply(self);
         Ok(Step::default())

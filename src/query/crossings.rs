@@ -60,8 +60,8 @@ impl Path {
         };
 
         let (first, last) = (&legs[0], &legs[legs.len() - 1]);
-        let start = Segment::all(first).next().map(|segment| At { segment, t: 0.0 });
-        let end = Segment::all(last).next_back().map(|segment| At { segment, t: 1.0 });
+        let start = Segment::all(first).next().map(|segment| segment.at(0.0));
+        let end = Segment::all(last).next_back().map(|segment| segment.at(1.0));
         let counts = |end: &At| {
             let position = end.position();
             (position - point).dot(plane.normal).abs() <= band && position.distance(point) <= reach
@@ -92,10 +92,16 @@ impl Path {
             {
                 sides.next = (number, portion.first.segment);
             }
-            leg.geometry.shape.boxes.find(portion.segments(), false, wanted, |index| {
-                sides.walk(number, Segment { leg, portion, index }, &mut report);
-                None::<()>
-            });
+            leg.geometry.shape.boxes.find(
+                portion.segments(),
+                false,
+                wanted,
+                #[inline(always)]
+                |index| {
+                    sides.walk(number, Segment { leg, portion, index }, &mut report);
+                    None::<()>
+                },
+            );
         }
         if let Some(end) = end.filter(|end| !self.is_closed() && counts(end)) {
             sides.end_side(segments().rev(), true).into_iter().for_each(|side| report(end, -side));
@@ -115,7 +121,8 @@ struct Segment<'a> {
 /// A parameter of that.
 #[derive(Clone, Copy)]
 struct At<'a> {
-    segment: Segment<'a>,
+    leg: &'a Leg,
+    segment: usize,
     t: f64,
 }
 
@@ -125,18 +132,22 @@ impl<'a> Segment<'a> {
         let portion = leg.portion();
         portion.segments().map(move |index| Self { leg, portion, index })
     }
+
+    #[inline(always)]
+    fn at(&self, t: f64) -> At<'a> {
+        At { leg: self.leg, segment: self.index, t }
+    }
 }
 
 impl At<'_> {
     #[inline(always)]
     fn distance(&self) -> f64 {
-        self.segment.leg.at(&self.segment.portion, self.segment.index, self.t)
+        self.leg.at(&self.leg.portion(), self.segment, self.t)
     }
 
     #[inline(always)]
     fn position(&self) -> DVec3 {
-        let Segment { portion, index, .. } = &self.segment;
-        portion.geometry.shape.point(*index, portion.spot(*index, self.t).t)
+        self.leg.geometry.shape.point(self.segment, self.leg.portion().spot(self.segment, self.t).t)
     }
 }
 
@@ -154,13 +165,14 @@ struct Sides<'a> {
 }
 
 impl<'a> Sides<'a> {
+    #[inline(always)]
     fn walk(&mut self, leg: usize, segment: Segment<'a>, report: &mut impl FnMut(At, f64)) {
         if std::mem::replace(&mut self.next, (leg, segment.index + 1)) != (leg, segment.index) {
             (self.side, self.reached) = (0.0, None);
         }
         let profile = self.profile(&segment);
         if self.lies_in_plane(&segment, &profile) {
-            self.reached.get_or_insert(At { segment, t: 0.0 });
+            self.reached.get_or_insert(segment.at(0.0));
             return;
         }
         let [start, .., end] = profile.0;
@@ -178,7 +190,7 @@ impl<'a> Sides<'a> {
                 // Seen from the side that it comes from, so that the normal's sign changes no bit.
                 let heights = profile.part(from, to).map(|height| -height * self.side);
                 let share = roots(heights).first().copied().unwrap_or(f64::from(heights[0] < 0.0));
-                self.reached = Some(At { segment, t: from + (to - from) * share });
+                self.reached = Some(segment.at(from + (to - from) * share));
             }
             if height.abs() > self.band {
                 let (side, reached) = (height.signum(), self.reached.take());

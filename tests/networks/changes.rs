@@ -59,7 +59,11 @@ fn along(route: &Path, from: f64, to: f64) -> RouteStart<'_> {
 /// One call, which may leave events owed.
 fn step(random: &mut Rng, route: &Path, car: &mut Follower, dt: f64, seen: &mut Seen) -> Step {
     let mut buffer = vec![Event::default(); [1, 2, 50][random.usize(..3)]];
-    let step = car.advance(route, dt, &mut buffer).unwrap();
+    let step = match random.bool() {
+        true => car.advance(route, dt, &mut buffer),
+        false => route.advance_crowd(std::slice::from_mut(car), dt, CrowdPoses::None, &mut buffer),
+    };
+    let step = step.unwrap();
     let kept = buffer[..step.event_count].iter().filter(|event| event.kind != EventKind::End);
     seen.extend(kept.map(|event| (event.kind, event.id)));
     step
