@@ -203,9 +203,7 @@ fn same_place(old: &Path, distance: f64, path: &Path) -> Result<f64> {
             from_here.or_else(|| find(distance / old.length() * path.length()))
         }
     };
-    found.ok_or_else(|| {
-        Error::new("path", Cause::Invalid("does not pass where the follower is, or is going to"))
-    })
+    found.ok_or_else(|| Error::new("path", Cause::Invalid("does not pass the follower's place")))
 }
 
 /// The nearest point. Where the new path passes as near twice, as at a seam or a crossing, the

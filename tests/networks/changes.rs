@@ -217,7 +217,7 @@ fn a_new_route_from_the_followers_place_takes_it_over_and_one_elsewhere_is_refus
     let refusal = car.rebind(&elsewhere, Rebind::KeepPlace(&left)).unwrap_err();
     assert_eq!(
         (refusal.to_string().as_str(), car),
-        ("path does not pass where the follower is, or is going to", before)
+        ("path does not pass the follower's place", before)
     );
 
     let right = city.route(left.place_at(car.distance).unwrap(), at(2, 5.0)).unwrap().unwrap();
