@@ -5,12 +5,10 @@
 
 use super::Path;
 use super::leg::{Leg, Legs};
-use super::reading::{Poses, Reading};
+use super::reading::{unit_scale, unscaled};
 use crate::error::Result;
-use crate::frame::Pose;
-use crate::measure::Location;
 use crate::vectors::prefetch;
-use fearless_simd::Simd;
+use fearless_simd::{f64x4, prelude::*};
 use std::slice::from_ref;
 
 /// The lines that this many paths need stay in the first-level cache from one step to the next.
@@ -49,13 +47,13 @@ impl Leg {
     }
 }
 
-/// Gives `write` each index of one block with the pose at its distance, which is on its path.
+/// Gives `write` each index of one block with the position and quaternion at its distance, which is on its path.
 #[inline(always)]
 pub(crate) fn each_scattered_pose<S: Simd>(
     simd: S,
     paths: &[&Path],
     distances: &[f64; SCATTERED_BLOCK],
-    mut write: impl FnMut(usize, Pose) -> Result<()>,
+    mut write: impl FnMut(usize, f64x4<S>, f64x4<S>) -> Result<()>,
 ) -> Result<()> {
     let Some(first) = paths.first() else { return Ok(()) };
     let (mut legs, mut locals) = ([&first.legs()[0]; SCATTERED_BLOCK], *distances);
@@ -77,19 +75,30 @@ pub(crate) fn each_scattered_pose<S: Simd>(
             .zip(&locals)
             .for_each(|(leg, &local)| leg.geometry.spans.prefetch_bucket(local));
     }
-    let mut places = [Location::default(); SCATTERED_BLOCK];
-    for ((leg, &local), place) in legs.iter().zip(&locals).zip(&mut places) {
-        place.span = leg.geometry.spans.find(local);
-        leg.geometry.spans.prefetch(place.span);
-        leg.rotations()?.prefetch(place.span);
+    let (mut spans, mut segments) = ([0; SCATTERED_BLOCK], [0; SCATTERED_BLOCK]);
+    for ((leg, &local), span) in legs.iter().zip(&locals).zip(&mut spans) {
+        *span = leg.geometry.spans.find(local);
+        leg.geometry.spans.prefetch(*span);
+        leg.rotations()?.prefetch(*span);
         prefetch(from_ref(&leg.geometry.shape.powers), 0);
     }
-    for ((leg, &local), place) in legs.iter().zip(&locals).zip(&mut places) {
-        *place = leg.geometry.spans.locate_in(place.span, local);
+    // Each loop is a short chain of arithmetic, so that the processor overlaps several.
+    let (mut ts, mut turns) = ([0.0; SCATTERED_BLOCK], [[1.0; 4]; SCATTERED_BLOCK]);
+    for (index, leg) in legs.iter().enumerate() {
+        let place = leg.geometry.spans.locate_in(spans[index], locals[index]);
         prefetch(&leg.geometry.shape.powers, place.segment);
+        (segments[index], ts[index]) = (place.segment, place.t);
+        turns[index] = unscaled(simd, leg, place).to_array();
     }
-    for (index, ((leg, &local), place)) in legs.iter().zip(&locals).zip(places).enumerate() {
-        write(index, Poses.on_route(simd, leg, place, local))?;
+    let mut scales = [1.0; SCATTERED_BLOCK];
+    for (scale, turn) in scales.iter_mut().zip(&turns[..legs.len()]) {
+        *scale = unit_scale(*turn);
+    }
+    for (index, leg) in legs.iter().enumerate() {
+        let position =
+            leg.geometry.shape.powers[segments[index]].point(f64x4::splat(simd, ts[index]));
+        let scale = scales[index] * f64::from(leg.sign);
+        write(index, position, f64x4::load_array(simd, turns[index]) * scale)?;
     }
     Ok(())
 }

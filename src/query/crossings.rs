@@ -3,7 +3,7 @@
 use crate::curve::Bounds;
 use crate::curve::bernstein::{blossom, roots};
 use crate::error::{Result, in_world, unit_vector};
-use crate::measure::Portion;
+use crate::measure::{Portion, Spot};
 use crate::path::{Leg, Path};
 use arrayvec::ArrayVec;
 use glam::DVec3;
@@ -56,18 +56,22 @@ impl Path {
         let band = self.noise().along(plane.normal).max(8.0 * f64::EPSILON * largest).max(step);
         let mut sides = Sides { plane, band, side: 0.0, reached: None, next: (0, 0) };
         let mut report = |at: At, direction: f64| {
-            visit(Crossing { distance: at.distance(), position: at.position(), direction });
+            let (At { leg, segment, t }, portion) = (at, at.leg.portion());
+            let position = leg.geometry.shape.point(segment, portion.spot(segment, t).t);
+            visit(Crossing { distance: leg.at(&portion, segment, t), position, direction });
         };
 
         let (first, last) = (&legs[0], &legs[legs.len() - 1]);
-        let start = Segment::all(first).next().map(|segment| segment.at(0.0));
-        let end = Segment::all(last).next_back().map(|segment| segment.at(1.0));
-        let counts = |end: &At| {
-            let position = end.position();
-            (position - point).dot(plane.normal).abs() <= band && position.distance(point) <= reach
+        fn end_of(leg: &Leg, spot: Spot, t: f64) -> (At<'_>, DVec3) {
+            (At { leg, segment: spot.segment, t }, leg.geometry.shape.point(spot.segment, spot.t))
+        }
+        let end_at = |leg, spot, t| {
+            let (end, position) = end_of(leg, spot, t);
+            let is_on_plane = (position - point).dot(plane.normal).abs() <= band;
+            (is_on_plane && position.distance(point) <= reach).then_some(end)
         };
         let segments = || legs.iter().flat_map(Segment::all);
-        if let Some(start) = start.filter(counts) {
+        if let Some(start) = end_at(first, first.portion().first, 0.0) {
             // What the path comes from: the side before the seam, or else the one it does not go to.
             sides.side = match self.is_closed() {
                 true => segments().rev().find_map(|segment| sides.outer_side(&segment, true)),
@@ -88,6 +92,7 @@ impl Path {
         };
         for (number, leg) in legs.iter().enumerate() {
             let portion = leg.portion();
+            let mut segment = Segment { leg, portion, index: 0 };
             if number > 0 && sides.next == (number - 1, legs[number - 1].portion().last.segment + 1)
             {
                 sides.next = (number, portion.first.segment);
@@ -98,12 +103,13 @@ impl Path {
                 wanted,
                 #[inline(always)]
                 |index| {
-                    sides.walk(number, Segment { leg, portion, index }, &mut report);
+                    segment.index = index;
+                    sides.walk(number, &segment, &mut report);
                     None::<()>
                 },
             );
         }
-        if let Some(end) = end.filter(|end| !self.is_closed() && counts(end)) {
+        if let Some(end) = end_at(last, last.portion().last, 1.0).filter(|_| !self.is_closed()) {
             sides.end_side(segments().rev(), true).into_iter().for_each(|side| report(end, -side));
         }
         Ok(())
@@ -139,18 +145,6 @@ impl<'a> Segment<'a> {
     }
 }
 
-impl At<'_> {
-    #[inline(always)]
-    fn distance(&self) -> f64 {
-        self.leg.at(&self.leg.portion(), self.segment, self.t)
-    }
-
-    #[inline(always)]
-    fn position(&self) -> DVec3 {
-        self.leg.geometry.shape.point(self.segment, self.leg.portion().spot(self.segment, self.t).t)
-    }
-}
-
 /// Follows which side of a plane the path is on. Heights inside a band round the plane are on
 /// neither, so that rounding makes no crossings.
 struct Sides<'a> {
@@ -166,12 +160,12 @@ struct Sides<'a> {
 
 impl<'a> Sides<'a> {
     #[inline(always)]
-    fn walk(&mut self, leg: usize, segment: Segment<'a>, report: &mut impl FnMut(At, f64)) {
+    fn walk(&mut self, leg: usize, segment: &Segment<'a>, report: &mut impl FnMut(At, f64)) {
         if std::mem::replace(&mut self.next, (leg, segment.index + 1)) != (leg, segment.index) {
             (self.side, self.reached) = (0.0, None);
         }
-        let profile = self.profile(&segment);
-        if self.lies_in_plane(&segment, &profile) {
+        let profile = self.profile(segment);
+        if self.lies_in_plane(segment, &profile) {
             self.reached.get_or_insert(segment.at(0.0));
             return;
         }

@@ -9,7 +9,7 @@ use crate::follow::memory::Memory;
 use crate::follow::motion::{MAX_CARRY, MAX_DISTANCE, MAX_RATE, MAX_SPEED, Wrap};
 use crate::path::Path;
 use bytemuck::{Pod, Zeroable};
-use fearless_simd::{dispatch, prelude::*, u32x8};
+use fearless_simd::{Level, dispatch, prelude::*, u32x8};
 use std::mem::offset_of;
 use std::ops::Range;
 
@@ -81,40 +81,53 @@ impl Unchecked {
 /// Passes a range of followers only if each is a valid [`Follower`] that can step on its path.
 pub(crate) fn check_all(source: Source, all: &[Unchecked], range: Range<usize>) -> Result<Extras> {
     let (start, followers) = (range.start, &all[range.clone()]);
-    let path = match source {
-        Source::Shared(path, _) => path,
+    match source {
+        Source::Shared(path, _) => check_on(followers, start, path.level(), |_| path),
         Source::Scattered(paths) => {
-            let mut pairs = followers.iter().zip(paths.checked(range)?).zip(start..);
-            pairs
-                .try_for_each(|((follower, path), index)| follower.check(path, index).map(drop))?;
-            return Ok(Extras { offsets: true, turns: true });
+            let paths = paths.checked(range)?;
+            let level = paths.first().map_or(Level::baseline(), |path| path.level());
+            check_on(followers, start, level, |at| paths[at])
         }
-    };
+    }
+}
+
+/// `path` gives the path of each of `followers`, which start at the index `start`.
+#[inline(always)]
+fn check_on<'a>(
+    followers: &[Unchecked],
+    start: usize,
+    level: Level,
+    path: impl Fn(usize) -> &'a Path,
+) -> Result<Extras> {
     let (mut offsets, mut turns) = (0, 0);
     let mut note = |follower: &Unchecked| {
         offsets |= follower.word(offset_of!(Follower, offset));
         // `facing` and `upright` share a word.
         turns |= follower.word(offset_of!(Follower, facing));
     };
+    let check_each = |mut all: Range<usize>| {
+        all.try_for_each(|at| followers[at].check(path(at), start + at).map(drop))
+    };
     if followers.len() < BLOCK {
         followers.iter().for_each(note);
-        check_each(path, followers, start)?;
+        check_each(0..followers.len())?;
     } else {
-        let Ordinary { base, mask, most } = Ordinary::on(path);
-        dispatch!(path.level(), simd => {
+        let Ordinary { base, mask, most } = Ordinary::new();
+        dispatch!(level, simd => {
             let [base, mask, most] = [words(simd, &base), words(simd, &mask), words(simd, &most)];
-            for (block, followers) in followers.chunks(BLOCK).enumerate() {
-                let mut greatest = most;
-                for follower in followers {
+            for (followers, first) in followers.chunks(BLOCK).zip((0..).step_by(BLOCK)) {
+                let (mut greatest, mut other_versions) = (most, 0);
+                for (follower, at) in followers.iter().zip(first..) {
                     note(follower);
+                    other_versions |= follower.word(offset_of!(Follower, version)) ^ path(at).version();
                     let words = words(simd, follower);
                     for at in 0..VECTORS {
                         greatest[at] = greatest[at].max((words[at] - base[at]) & mask[at]);
                     }
                 }
                 let excess = (greatest[0] ^ most[0]) | (greatest[1] ^ most[1]) | (greatest[2] ^ most[2]);
-                if excess.to_array() != [0; 8] {
-                    check_each(path, followers, start + block * BLOCK)?;
+                if excess.to_array() != [0; 8] || other_versions != 0 {
+                    check_each(first..first + followers.len())?;
                 }
             }
             Ok(())
@@ -123,13 +136,8 @@ pub(crate) fn check_all(source: Source, all: &[Unchecked], range: Range<usize>) 
     Ok(Extras { offsets: f64::from_bits(offsets) != 0.0, turns: turns != 0 })
 }
 
-#[inline(never)]
-fn check_each(path: &Path, followers: &[Unchecked], start: usize) -> Result<()> {
-    followers.iter().zip(start..).try_for_each(|(one, index)| one.check(path, index).map(drop))
-}
-
 /// A sound follower that simply goes at its speed has `(word - base) & mask <= most` in every
-/// 32-bit word.
+/// 32-bit word, whatever its version.
 struct Ordinary {
     base: Unchecked,
     mask: Unchecked,
@@ -137,14 +145,15 @@ struct Ordinary {
 }
 
 impl Ordinary {
-    fn on(path: &Path) -> Self {
+    fn new() -> Self {
         let zero = Follower { format: 0, rate: 0.0, direction: 0, ..Follower::blank(0) };
-        let base = Follower { rate: 0.0, direction: -1, ..Follower::blank(path.version()) };
+        let base = Follower { rate: 0.0, direction: -1, ..Follower::blank(0) };
 
         // The bits that do not matter. As a number, the sign bit alone is -0.
         let sign = -0.0;
         let mut free =
             Follower { distance: sign, speed: sign, offset: sign, direction: 2, lap: -1, ..zero };
+        free.version = u64::MAX;
         free.memory.words.fill(u64::MAX);
         free.memory_mut().carry = sign;
         free.memory_mut().tags = Zeroable::zeroed();

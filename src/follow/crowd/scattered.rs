@@ -1,11 +1,11 @@
 //! A crowd in which each follower has a path of its own.
 
 use super::advance::Advance;
-use super::poses::{PoseOutput, point, pose_one};
+use super::poses::{PoseOutput, pose_one};
 use crate::error::Result;
 use crate::follow::follower::Follower;
 use crate::path::{Path, SCATTERED_BLOCK, each_scattered_pose};
-use fearless_simd::{f64x4, prelude::*};
+use fearless_simd::Simd;
 
 /// Advances and poses checked followers that start at the index `start`.
 #[inline(always)]
@@ -36,13 +36,12 @@ pub(super) fn advance_and_pose_scattered<S: Simd, P: PoseOutput>(
             paths,
             &distances,
             #[inline(always)]
-            |index, pose| {
+            |index, position, rotation| {
                 let follower = &followers[index];
                 if follower.offset != 0.0 || follower.may_be_turned() {
                     return pose_one(simd, paths[index], follower, start + index, out);
                 }
-                let rotation = f64x4::load_array(simd, pose.rotation.to_array());
-                out.put(simd, start + index, point(simd, pose.position), rotation);
+                out.put(simd, start + index, position, rotation);
                 Ok(())
             },
         )?;
