@@ -25,6 +25,7 @@ const SECTIONS: &[(&str, &[&str])] = &[
     ("Tracking a moving point", &["follow/tracker", "ffi/follower_tracking"]),
     ("Crowds", &["follow/crowd", "ffi/crowd"]),
     ("Networks and routes", &["network/", "path/places", "path/route", "ffi/network"]),
+    ("A follower's next route", &["journey", "ffi/journey"]),
     ("Runners", &["runner/", "ffi/runner"]),
     ("A runner's body, without a path", &["ffi/body"]),
 ];

@@ -30,8 +30,9 @@
 //   15. Tracking a moving point
 //   16. Crowds
 //   17. Networks and routes
-//   18. Runners
-//   19. A runner's body, without a path
+//   18. A follower's next route
+//   19. Runners
+//   20. A runner's body, without a path
 
 #ifndef ARCWAY_H
 #define ARCWAY_H
@@ -1949,7 +1950,57 @@ ArcwayStatus arcway_path_route_legs(const struct ArcwayPath *route,
                                     size_t capacity,
                                     size_t *count);
 
-// ==== 18. Runners ================================================================================
+// ==== 18. A follower's next route ================================================================
+
+// A follower on its route, and what the next route is to keep to.
+typedef struct ArcwayJourney {
+  // How much of the way behind it to keep, for trailers or a camera.
+  double behind;
+  // The route that it is on.
+  const struct ArcwayPath *route;
+  // The follower.
+  const struct ArcwayFollower *follower;
+  // As in arcway_network_route_via, for the network that is asked.
+  const double *costs;
+  // 0, or the number of that network's paths.
+  size_t cost_count;
+} ArcwayJourney;
+
+// The cheapest route on from a follower to a place, or ARCWAY_ERROR_NOT_FOUND. Rebind the follower
+// to it by ARCWAY_REBIND_KEEP_PLACE.
+//
+// If `may_turn` is not 0, the route may instead set off back the way that it came. It then does
+// not pass the follower's place and direction, and the follower is to be placed at its start.
+ArcwayStatus arcway_network_route_ahead(const struct ArcwayNetwork *network,
+                                        const struct ArcwayJourney *journey,
+                                        const struct ArcwayPlace *to,
+                                        int32_t may_turn,
+                                        struct ArcwayPath **out);
+
+// A follower's route, carried on by random turns to the first fork that is `ahead` of it or
+// further. It enters no closed path. ARCWAY_ERROR_NOT_FOUND at a dead end. The same `seed` gives
+// the same turns.
+ArcwayStatus arcway_network_wander(const struct ArcwayNetwork *network,
+                                   const struct ArcwayJourney *journey,
+                                   double ahead,
+                                   uint64_t seed,
+                                   struct ArcwayPath **out);
+
+// A follower's route through an earlier network, as it is in `network`, and the follower's
+// `distance` on that. It goes the same way if that is still there, or else the cheapest way to the
+// same end, or else to the next fork. Rebind the follower with the difference in distance as `cut`.
+//
+// `indices` gives each old path's index now, or UINT32_MAX if it is gone. `motion` is NULL, or takes
+// a point from the old network's space to the new one's.
+ArcwayStatus arcway_network_carry_route(const struct ArcwayNetwork *network,
+                                        const uint32_t *indices,
+                                        size_t count,
+                                        const struct ArcwayPose *motion,
+                                        const struct ArcwayJourney *journey,
+                                        double *distance,
+                                        struct ArcwayPath **out);
+
+// ==== 19. Runners ================================================================================
 
 // The most ticks in one call. It then sets `more`, so that a long pause cannot hang the host.
 #define ARCWAY_MAX_TICKS 1000
@@ -2307,7 +2358,7 @@ ArcwayStatus arcway_runner_rebind(const struct ArcwayPath *path,
                                   const struct ArcwayPath *old_path,
                                   double cut);
 
-// ==== 19. A runner's body, without a path ========================================================
+// ==== 20. A runner's body, without a path ========================================================
 
 // What carries a body through one tick.
 typedef struct ArcwayStride {

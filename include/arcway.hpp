@@ -649,6 +649,12 @@ struct RouteStart : ArcwayRouteStart {
         : ArcwayRouteStart{{}, first, last, along.get()} {}
 };
 
+// A follower on its route, and what the next route is to keep to. For arguments only.
+struct Journey : ArcwayJourney {
+    Journey(const Path &on, const Follower &rider, double keep = 0, Span<const double> prices = {})
+        : ArcwayJourney{keep, on.get(), &rider, prices.data(), prices.size()} {}
+};
+
 // Owns a network. It moves and is not copied. A route that is empty means that there is no way.
 class Network {
   public:
@@ -684,6 +690,20 @@ class Network {
     }
     Result<Path> route_from_legs(Span<const RouteLeg> legs, bool closed = false) const {
         return Path::make(arcway_network_route_from_legs, get(), legs.data(), legs.size(), closed);
+    }
+
+    Result<std::optional<Path>> route_ahead(const Journey &journey, const Place &to,
+                                            bool may_turn = false) const {
+        return detail::find<Path, ArcwayPath *>(arcway_network_route_ahead, get(), &journey, &to,
+                                                may_turn);
+    }
+    Result<std::optional<Path>> wander(const Journey &journey, double ahead, uint64_t seed) const {
+        return detail::find<Path, ArcwayPath *>(arcway_network_wander, get(), &journey, ahead, seed);
+    }
+    Result<Path> carry_route(Span<const uint32_t> indices, const Journey &journey, double &distance,
+                             const std::optional<Pose> &motion = {}) const {
+        return Path::make(arcway_network_carry_route, get(), indices.data(), indices.size(),
+                          detail::pointer(motion), &journey, &distance);
     }
 
     Result<std::optional<Junction>> next_junction(const Place &place) const {

@@ -53,6 +53,9 @@ mod baked;
 
 mod follow;
 
+#[cfg(feature = "search")]
+mod journey;
+
 mod runner;
 
 #[cfg(feature = "ffi")]
@@ -70,6 +73,8 @@ pub use follow::{
 };
 pub use frame::{Axes, Frame, Pose};
 pub use glam::{DAffine3, DQuat, DVec3};
+#[cfg(feature = "search")]
+pub use journey::{Journey, Rebuilt};
 pub use measure::{MAX_CHORDS, MAX_CHORDS_PER_SEGMENT, MAX_WELD_GAP};
 pub use mesh::{
     MAX_MESH_VERTICES, MAX_PROFILE_POINTS, MeshBuffers, MeshOptions, MeshSize, Profile,

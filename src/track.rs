@@ -33,6 +33,8 @@ pub(crate) struct Ramp {
     pub from: Key,
     pub to: Key,
     slopes: [f64; 2],
+    /// Whether it only holds a neighbour's value, over a piece that was given none.
+    pub is_borrowed: bool,
 }
 
 /// Ramps, each with the distance from which it applies. The first applies from 0.
@@ -50,6 +52,7 @@ impl Ramp {
         from: Key { at: 0.0, value: 0.0 },
         to: Key { at: 1.0, value: 0.0 },
         slopes: [0.0; 2],
+        is_borrowed: false,
     };
 
     pub fn constant(value: f64) -> Self {
@@ -57,7 +60,11 @@ impl Ramp {
     }
 
     pub fn linear(from: Key, to: Key) -> Self {
-        Self { from, to, slopes: [secant(from, to); 2] }
+        Self { from, to, slopes: [secant(from, to); 2], is_borrowed: false }
+    }
+
+    pub fn borrowed(value: f64) -> Self {
+        Self { is_borrowed: true, ..Self::constant(value) }
     }
 
     pub fn with_slopes(self, slopes: [f64; 2]) -> Self {
@@ -75,7 +82,7 @@ impl Ramp {
     /// Exact at both keys, and never beyond them.
     #[inline]
     pub fn value(&self, distance: f64) -> f64 {
-        let Self { from, to, slopes } = *self;
+        let Self { from, to, slopes, .. } = *self;
         if self.is_constant() || distance >= to.at {
             return to.value;
         }
@@ -102,7 +109,7 @@ impl Ramp {
 
     #[inline]
     pub fn slope(&self, distance: f64) -> f64 {
-        let Self { from, to, slopes } = *self;
+        let Self { from, to, slopes, .. } = *self;
         if self.is_constant() {
             return 0.0;
         }
@@ -208,7 +215,9 @@ impl Track {
         while self.ramps.pop_if(|last| last.0 >= start).is_some() {}
         match self.ramps.last() {
             Some((_, last))
-                if last.is_constant() && ramp.is_constant() && last.to.value == ramp.to.value =>
+                if last.is_constant()
+                    && ramp.is_constant()
+                    && (last.to.value, last.is_borrowed) == (ramp.to.value, ramp.is_borrowed) =>
             {
                 Ok(())
             }
@@ -249,9 +258,13 @@ impl Track {
         let mut track = self.emptied()?;
         let mirror = |key: Key| Key { at: length - key.at, ..key };
         let mut end = length;
-        for &(start, Ramp { from, to, slopes }) in self.ramps.iter().rev() {
-            let ramp =
-                Ramp { from: mirror(to), to: mirror(from), slopes: [-slopes[1], -slopes[0]] };
+        for &(start, ramp @ Ramp { from, to, slopes, .. }) in self.ramps.iter().rev() {
+            let ramp = Ramp {
+                from: mirror(to),
+                to: mirror(from),
+                slopes: [-slopes[1], -slopes[0]],
+                ..ramp
+            };
             track.push(length - end, ramp)?;
             end = start;
         }
@@ -286,7 +299,7 @@ impl Track {
     /// The same values on other distances. `key` is `place`, carried on past the path's ends.
     pub fn mapped(&self, place: impl Fn(f64) -> f64, key: impl Fn(f64) -> f64) -> Result<Self> {
         let mut track = self.emptied()?;
-        for &(start, ramp @ Ramp { from, to, slopes }) in &self.ramps {
+        for &(start, ramp @ Ramp { from, to, slopes, .. }) in &self.ramps {
             let moved =
                 Ramp::linear(Key { at: key(from.at), ..from }, Key { at: key(to.at), ..to });
             let ramp = match moved.to.at - moved.from.at {

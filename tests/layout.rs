@@ -53,6 +53,7 @@ fn rust_layouts() -> Vec<String> {
         NetworkInfo { memory, path_count, junction_count }
         NetworkOptions = RawNetworkOptions { gap, max_turn, two_way, forks, two_way_paths, two_way_count, links, link_count }
         RouteStart = RawRouteStart { place, from, to, route }
+        Journey = RawJourney { behind, route, follower, costs, cost_count }
         Event { kind, direction, id, index, lap, time, distance, normal }
         Step = RawStep { time_left, distance_left, event_count, more, ended }
         Follower { format, wrap, version, distance, speed, rate, offset, direction, drive, lap, facing, upright, memory }

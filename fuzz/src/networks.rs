@@ -15,6 +15,7 @@ impl Town {
         match (&self.0, input.below(8)) {
             (None, _) | (_, 0) => self.build(input, paths),
             (Some(network), 1) => ask(input, network, paths),
+            (Some(network), 2 | 3) => journey(input, network, paths),
             (Some(network), _) => route(input, network, paths),
         }
     }
@@ -135,6 +136,58 @@ fn route(input: &Input, source: &Network, paths: &mut Paths) {
                     closed,
                     out,
                 )
+            }
+        }
+    });
+    paths.keep(made);
+}
+
+fn journey(input: &Input, source: &Network, paths: &mut Paths) {
+    let (network, route, to) = (input.pointer(source), paths.pick(input), place(input, source));
+    let mut follower = Follower::new(route);
+    (follower.distance, follower.offset) = (input.distance(route), input.number());
+    let priced = if input.flag() { source.path_count() } else { 0 };
+    let costs: Vec<_> = (0..priced).map(|_| input.up_to(4.0)).collect();
+    let journey = RawJourney {
+        behind: input.distance(route),
+        route: input.pointer(route),
+        follower: input.pointer(&follower),
+        costs: input.array(&costs),
+        cost_count: input.count(&costs),
+    };
+    let journey = input.pointer(&journey);
+    let made = one(|out| unsafe {
+        match input.below(3) {
+            0 => arcway_network_route_ahead(
+                network,
+                journey,
+                input.pointer(&to),
+                input.choice(2),
+                out,
+            ),
+            1 => {
+                // Further is allowed, but only spends the fuzzer's time.
+                let ahead = input.distance(route).min(3.0 * route.length());
+                arcway_network_wander(network, journey, ahead, input.byte().into(), out)
+            }
+            _ => {
+                let indices: Vec<_> =
+                    (0..source.path_count()).map(|_| input.choice(6) as u32).collect();
+                let motion = Pose { position: input.vector(), rotation: input.rotation() };
+                let (all, count, motion) =
+                    (input.array(&indices), input.count(&indices), input.optional(&motion));
+                let mut distance = f64::NAN;
+                let status = arcway_network_carry_route(
+                    network,
+                    all,
+                    count,
+                    motion,
+                    journey,
+                    &mut distance,
+                    out,
+                );
+                assert_eq!(distance.is_finite(), status == Status::Ok);
+                status
             }
         }
     });

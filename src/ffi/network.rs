@@ -71,7 +71,7 @@ unsafe fn read_start<'a>(start: *const RawRouteStart) -> Result<RouteStart<'a>> 
     }
 }
 
-fn or_no_way(route: Option<Path>) -> Result<Path> {
+pub(super) fn or_no_way(route: Option<Path>) -> Result<Path> {
     route.ok_or_else(|| Error::new("network", Cause::NotFound("way there")))
 }
 

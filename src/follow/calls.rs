@@ -419,7 +419,9 @@ impl Follower {
     /// Keeps its speed under a channel of the path. An accelerating follower brakes ahead for it.
     /// One that must keep time cannot have a ceiling.
     pub fn set_ceiling(&mut self, path: &Path, channel: u32) -> Result<()> {
-        path.channel_track(channel)?;
+        if !path.is_route() {
+            path.channel_track(channel)?;
+        }
         self.check_fields()?;
         if self.memory().drive().keeps_time() {
             return Err(Error::new("follower", Cause::Invalid("is timed, so it cannot slow down")));

@@ -207,7 +207,8 @@ impl Follower {
             Driver::Timeline(_) if path.attached.timeline.is_none() => {
                 "lacks the timeline that drives the follower"
             }
-            _ if self.memory().ceiling().is_some_and(lacks) => {
+            // A route may well take only streets that have no limit.
+            _ if self.memory().ceiling().is_some_and(lacks) && !path.is_route() => {
                 "lacks the channel that is the follower's ceiling"
             }
             _ => return Ok(()),

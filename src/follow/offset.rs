@@ -19,6 +19,14 @@ const LEAST_RIGHT: f64 = 0.5;
 /// Within about this angle of straight on or straight back, rounding would choose the inside.
 const LEAST_TURN: f64 = 1e-4;
 
+#[cfg(feature = "search")]
+impl super::Follower {
+    /// How far before and after a corner its pose is rounded.
+    pub(crate) fn rounding_reach(&self) -> f64 {
+        WINDOW * self.offset.abs()
+    }
+}
+
 /// The pose `offset` to the right of a distance.
 #[inline(always)]
 pub(super) fn offset_pose(path: &Path, distance: f64, offset: f64) -> Result<Pose> {

@@ -53,12 +53,29 @@ impl Network {
         start: impl Into<RouteStart<'a>>,
         choices: &[u32],
     ) -> Result<Path> {
-        let Beginning { mut itinerary, sites } = self.begin(start.into())?;
+        let mut choices = choices.iter().copied();
+        Ok(self.choose(start.into(), |_| true, |_| choices.next())?.0)
+    }
+
+    /// The same through the paths that are open, and how far it goes past its start. `choice` is
+    /// told how far it has come.
+    pub(crate) fn choose(
+        &self,
+        start: RouteStart,
+        is_open: impl Fn(usize) -> bool,
+        mut choice: impl FnMut(f64) -> Option<u32>,
+    ) -> Result<(Path, f64)> {
+        let Beginning { mut itinerary, sites } = self.begin(start)?;
         let (mut from, mut arrival) = (sites[0], self.arrival(sites[0]));
-        let (mut choices, mut unforced) = (choices.iter(), HashSet::new());
+        let (mut gone, mut unforced) = (0.0, HashSet::new());
         loop {
-            itinerary.push(from, self.stations[arrival].distance)?;
-            let mut exits = self.exits_from_left(arrival);
+            let to = self.stations[arrival].distance;
+            itinerary.push(from, to)?;
+            gone += to - from.distance;
+            let mut exits = self.exits_from_left(arrival).filter(|&exit| {
+                let way = self.stations[exit].way;
+                way == from.way || is_open(self.ways[way].source.path as usize)
+            });
             let exit = match exits.clone().count() {
                 0 => None,
                 1 => {
@@ -67,10 +84,10 @@ impl Network {
                 }
                 count => {
                     unforced.clear();
-                    choices.next().and_then(|&choice| exits.nth(choice as usize % count))
+                    choice(gone).and_then(|choice| exits.nth(choice as usize % count))
                 }
             };
-            let Some(exit) = exit else { return itinerary.finish(false) };
+            let Some(exit) = exit else { return Ok((itinerary.finish(false)?, gone)) };
             (from, arrival) = (self.site(exit), exit + 1);
         }
     }

@@ -73,6 +73,16 @@ impl Network {
         self.plan(from.into(), &memory::try_collect(stops.iter().enumerate().map(sites))?, options)
     }
 
+    /// Says of a path's index whether these costs leave it open.
+    pub(crate) fn open_paths(&self, costs: &[f64]) -> Result<impl Fn(usize) -> bool> {
+        Search::new(self, costs)?;
+        Ok(|path: usize| costs.get(path).is_none_or(|cost| cost.is_finite()))
+    }
+
+    pub(crate) fn is_two_way(&self, path: u32) -> bool {
+        self.ways[path as usize].twin.is_some()
+    }
+
     fn plan(
         &self,
         start: RouteStart,

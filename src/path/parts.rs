@@ -135,7 +135,7 @@ fn track(
                 joined.append(track, part.from, part.to, offset)?;
                 held = track.value(part.to);
             }
-            None => joined.push(offset, Ramp::constant(absent.unwrap_or(held)))?,
+            None => joined.push(offset, absent.map_or(Ramp::borrowed(held), Ramp::constant))?,
         }
     }
     share(joined)

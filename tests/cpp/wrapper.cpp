@@ -421,6 +421,12 @@ static void a_network_gives_routes_or_none() {
     car.distance = 20;
     GET(rebind(straight, car, Rebind::keep_place(route)));
     CHECK(car.distance == 15 && GET(straight.length()) == 85);
+
+    double distance = 0;
+    CHECK(GET(GET(city.route_ahead({straight, car, 5}, to))->length()) == 35);
+    CHECK(!GET(city.wander({straight, car}, 500, 1)));
+    CHECK(GET(GET(city.carry_route({0, 1}, {straight, car, 5}, distance)).length()) > 74);
+    CLOSE(distance, 5, 1e-6);
 }
 
 int main() {

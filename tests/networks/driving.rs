@@ -44,6 +44,28 @@ fn channels_and_gaps_come_from_the_legs() {
 }
 
 #[test]
+fn a_streets_ceiling_limits_only_that_street() {
+    let slow = [Key { at: 0.0, value: 5.0 }];
+    let mut streets = [0.0, 200.0, 400.0].map(|z| street(&[[0., z], [0., z + 200.0]]));
+    streets[1] =
+        streets[1].with_channel(3, &slow, Interpolation::Stepped, Placement::Distance).unwrap();
+    let city = network(&streets, NetworkOptions::default());
+    for (from, fastest) in [(0, [20.0, 5.0, 20.0]), (2, [0.0, 0.0, 20.0])] {
+        let route = city.route(at(from, 0.0), at(2, 200.0)).unwrap().unwrap();
+        let (mut car, mut seen) = (Follower::new(&route), [0.0_f64; 3]);
+        car.drive_accelerate(Acceleration { target_speed: 20.0, acceleration: 4.0, braking: 4.0 })
+            .unwrap();
+        car.set_ceiling(&route, 3).unwrap();
+        while car.distance < route.length() {
+            events(&route, &mut car, 0.1);
+            let street = route.place_at(car.distance).unwrap().path as usize;
+            seen[street] = seen[street].max(car.speed);
+        }
+        seen.into_iter().zip(fastest).for_each(|(seen, fastest)| assert_close(seen, fastest, 1e-6));
+    }
+}
+
+#[test]
 fn markers_attached_to_a_route_leave_its_junctions() {
     let route = two_streets().with_markers(&[Marker { distance: 120.0, id: 9 }]).unwrap();
     let seen = events(&route, &mut Follower { speed: 1.0, ..Follower::new(&route) }, 130.0);

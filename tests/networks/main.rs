@@ -6,6 +6,7 @@ mod support;
 mod as_paths;
 mod changes;
 mod driving;
+mod journeys;
 mod junctions;
 mod refusals;
 mod scene;

@@ -5,7 +5,7 @@ namespace Arcway
 {
     /// <summary>Paths, and the junctions at which they meet. Its routes are paths that share its curves, and they may outlive it.</summary>
     /// <remarks>It never changes, so any number of threads may read it. Only a call that returns a path or an array allocates.</remarks>
-    public sealed unsafe class ArcwayNetwork : NativeResource
+    public sealed unsafe partial class ArcwayNetwork : NativeResource
     {
         private static readonly NetworkOptions Defaults = new NetworkOptions();
 

@@ -570,6 +570,35 @@ namespace Arcway
         internal static extern Status arcway_follower_snap_to(RawPath* path, Follower* follower, Tracker* tracker, Vec3* target);
 
         /// <summary>
+        ///  The cheapest route on from a follower to a place, or ARCWAY_ERROR_NOT_FOUND. Rebind the follower
+        ///  to it by ARCWAY_REBIND_KEEP_PLACE.
+        ///
+        ///  If `may_turn` is not 0, the route may instead set off back the way that it came. It then does
+        ///  not pass the follower's place and direction, and the follower is to be placed at its start.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_network_route_ahead", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_network_route_ahead(RawNetwork* network, RawJourney* journey, NetworkPlace* to, int may_turn, RawPath** @out);
+
+        /// <summary>
+        ///  A follower's route, carried on by random turns to the first fork that is `ahead` of it or
+        ///  further. It enters no closed path. ARCWAY_ERROR_NOT_FOUND at a dead end. The same `seed` gives
+        ///  the same turns.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_network_wander", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_network_wander(RawNetwork* network, RawJourney* journey, double ahead, ulong seed, RawPath** @out);
+
+        /// <summary>
+        ///  A follower's route through an earlier network, as it is in `network`, and the follower's
+        ///  `distance` on that. It goes the same way if that is still there, or else the cheapest way to the
+        ///  same end, or else to the next fork. Rebind the follower with the difference in distance as `cut`.
+        ///
+        ///  `indices` gives each old path's index now, or UINT32_MAX if it is gone. `motion` is NULL, or takes
+        ///  a point from the old network's space to the new one's.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "arcway_network_carry_route", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status arcway_network_carry_route(RawNetwork* network, uint* indices, nuint count, PathPose* motion, RawJourney* journey, double* distance, RawPath** @out);
+
+        /// <summary>
         ///  A strip 1 wide, within 0.01 of the truth.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "arcway_default_mesh_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1444,6 +1473,34 @@ namespace Arcway
         public Vec3 YAxis;
         public Vec3 ZAxis;
         public Vec3 Translation;
+    }
+
+    /// <summary>
+    ///  A follower on its route, and what the next route is to keep to.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RawJourney
+    {
+        /// <summary>
+        ///  How much of the way behind it to keep, for trailers or a camera.
+        /// </summary>
+        public double Behind;
+        /// <summary>
+        ///  The route that it is on.
+        /// </summary>
+        public RawPath* Route;
+        /// <summary>
+        ///  The follower.
+        /// </summary>
+        public Follower* Follower;
+        /// <summary>
+        ///  As in arcway_network_route_via, for the network that is asked.
+        /// </summary>
+        public double* Costs;
+        /// <summary>
+        ///  0, or the number of that network's paths.
+        /// </summary>
+        public nuint CostCount;
     }
 
     /// <summary>

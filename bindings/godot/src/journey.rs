@@ -4,7 +4,10 @@ use crate::build::Build;
 use crate::convert::pose;
 use crate::layout::{Grid, Layout, Member};
 use crate::rider::Rider;
-use arcway::{DVec3, Drive, Path, Place, Pose, Rebind, Result, RouteLeg, RouteStart, Wrap};
+use arcway::{
+    DVec3, Drive, Follower, Network, Path, Place, Pose, Rebind, Rebuilt, Result, RouteLeg,
+    RouteStart, Wrap,
+};
 use godot::prelude::*;
 use std::rc::Rc;
 
@@ -35,43 +38,6 @@ impl Journey {
     #[inline]
     pub fn current(&self) -> Result<Option<Rc<Build>>> {
         Ok(Rc::ptr_eq(&self.grid.layout()?, &self.layout).then(|| self.route.clone()))
-    }
-
-    /// A random choice that is not closed, if the place is on a fork that has one.
-    fn open_turn(&self, place: Place) -> Result<Option<u32>> {
-        let (network, costs) = (&self.layout.network, self.layout.costs.borrow());
-        if !network.next_junction(place)?.is_some_and(|it| it.ahead == 0.0 && it.exit_count > 1) {
-            return Ok(None);
-        }
-        let exits = (0..).zip(network.exits(place)?);
-        let open: Vec<u32> =
-            exits.filter(|it| costs[it.1.path as usize].is_finite()).map(|it| it.0).collect();
-        Ok((!open.is_empty()).then(|| open[godot::global::randi() as usize % open.len()]))
-    }
-
-    /// The same way to the same end in a new build, if that is still there, and the rider's distance on it.
-    fn carried_to(&self, next: &Layout, distance: f64, behind: f64) -> Result<(Path, f64)> {
-        let route = self.route();
-        let same = |distance| next.same_place(&self.layout, route.place_at(distance).ok()?);
-        let here = same(distance).map_or_else(|| next.nearest(route.position(distance)?), Ok)?;
-        let from = if route.is_closed() { 0.0 } else { (distance - behind).max(0.0) };
-        let (mut stops, mut start) = (Vec::new(), 0.0_f64);
-        for leg in route.route_legs() {
-            let end = (start + (leg.to - leg.from).abs()).min(route.length());
-            stops.extend(same((start.max(from) + end) / 2.0).filter(|_| end > from));
-            start = end;
-        }
-        let goal = same(route.length()).filter(|_| !route.is_closed());
-        stops.extend(goal);
-        if let Some(start) = same(from).filter(|_| !stops.is_empty())
-            && let options = (arcway::RouteOptions { costs: &[], closed: route.is_closed() })
-            && let Some(way) = next.network.route_via(start, &stops, &options)?
-            && let Some(distance) = way.distance_at_place(here, 0.0)?
-        {
-            return Ok((way, distance));
-        }
-        let way = goal.map_or(Ok(None), |goal| next.route(here, &[goal], false))?;
-        Ok((way.map_or_else(|| next.network.route_by_choices(here, &[]), Ok)?, 0.0))
     }
 }
 
@@ -126,8 +92,11 @@ impl Rider {
     pub fn sync_route(&mut self, journey: &Journey) -> Result<Rc<Build>> {
         let layout = journey.grid.layout()?;
         let home = layout.members[layout.index_of(journey.home.node)? as usize].clone();
+        let index = |member: &Member| layout.index_of(member.node).unwrap_or(u32::MAX);
+        let indices: Vec<_> = journey.layout.members.iter().map(index).collect();
+        let rebuilt = Rebuilt { indices: &indices, motion: Pose::default() };
         let (route, distance) =
-            journey.carried_to(&layout, self.follower.distance, self.look_ahead)?;
+            self.ask(journey, &layout, |network, now| network.carry_route(&rebuilt, now))?;
         let cut = self.follower.distance - distance;
         let moved = Journey { layout, home, ..journey.clone() };
         Ok(self.embark(&moved, route, Some(Rebind::KeepDistance { cut }))?.route)
@@ -135,36 +104,30 @@ impl Rider {
 
     /// Goes the cheapest way to a place. False if there is none.
     pub fn route_to(&mut self, journey: &Journey, goal: Place, may_turn: bool) -> Result<bool> {
-        let here = journey.route().place_at(self.follower.distance)?;
-        let is_back =
-            |way: &Path| way.route_legs().next().is_some_and(|leg| leg.direction != here.direction);
-        let passed = journey.route().distance_at_place(goal, self.follower.distance)?;
-        let passed = passed.filter(|&passed| passed >= self.follower.distance);
-        let to = self.committed(journey).min(passed.unwrap_or(f64::INFINITY));
-        if (may_turn || self.follower.direction < 0)
-            && let Some(back) = journey
-                .layout
-                .route(Place { direction: 0, ..here }, &[goal], false)?
-                .filter(is_back)
-        {
-            self.embark(journey, back, None)?;
-        } else if let Some(way) = journey.layout.route(self.kept(journey, to), &[goal], false)? {
-            self.change(journey, way)?;
-        } else {
-            return Ok(false);
-        }
+        let may_turn = may_turn || self.follower.direction < 0;
+        let way = self.ask(journey, &journey.layout, |network, now| {
+            network.route_ahead(now, goal, may_turn)
+        })?;
+        let Some(way) = way else { return Ok(false) };
+        self.join(journey, way)?;
         self.follower.direction = 1;
         Ok(true)
     }
 
     pub fn take(&mut self, journey: &Journey, choices: &[u32]) -> Result<()> {
-        let start = self.kept(journey, self.committed(journey));
-        self.change(journey, journey.layout.network.route_by_choices(start, choices)?).map(drop)
+        let (route, Follower { distance, offset, .. }) = (journey.route(), self.follower);
+        // A pose with an offset starts to round a corner two offsets before it.
+        let to = (distance + 2.0 * offset.abs()).min(route.length());
+        let start = RouteStart::Along { route, from: (distance - self.look_ahead).max(0.0), to };
+        self.join(journey, journey.layout.network.route_by_choices(start, choices)?)
+    }
+
+    pub fn ride(&mut self, journey: &Journey, route: Path) -> Result<()> {
+        self.join(journey, journey.layout.own(route)?)
     }
 
     /// Takes a route from where it is, or from the start of one that does not pass there.
-    pub fn ride(&mut self, journey: &Journey, route: Path) -> Result<()> {
-        let route = journey.layout.own(route)?;
+    fn join(&mut self, journey: &Journey, route: Path) -> Result<()> {
         let here = journey.route().place_at(self.follower.distance)?;
         let policy =
             route.distance_at_place(here, 0.0)?.map(|_| Rebind::KeepPlace(journey.route()));
@@ -182,20 +145,13 @@ impl Rider {
             if !route.is_closed() && route.length() - distance >= ahead {
                 break;
             }
-            let end = if route.is_closed() { self.committed(journey) } else { route.length() };
-            let turn = journey.open_turn(route.place_at(end)?)?;
-            let next = journey
-                .layout
-                .network
-                .route_by_choices(self.kept(journey, end), turn.as_slice())?;
-            let mut journey = self.change(&journey.clone(), next)?;
-            let route = journey.route();
-            // A route that ends on a fork and has not grown will take a turn next time round.
-            let has_grown =
-                route.length() - self.follower.distance > end - distance + route.tolerance();
-            journey.ends_at_dead_end =
-                !has_grown && journey.open_turn(route.place_at(route.length())?)?.is_none();
-            self.journey = Some(journey);
+            let (journey, seed) = (journey.clone(), godot::global::randi() as u64);
+            match self
+                .ask(&journey, &journey.layout, |network, now| network.wander(now, ahead, seed))?
+            {
+                Some(onwards) => self.join(&journey, onwards)?,
+                None => self.journey = Some(Journey { ends_at_dead_end: true, ..journey }),
+            }
         }
         Ok(())
     }
@@ -238,18 +194,18 @@ impl Rider {
         self.journey.as_ref().map_or(direction, |it| it.home.pose.rotation * direction)
     }
 
-    /// Where the way may first change. A pose with an offset starts to round a corner two offsets before it.
-    fn committed(&self, journey: &Journey) -> f64 {
-        (self.follower.distance + 2.0 * self.follower.offset.abs()).min(journey.route().length())
-    }
-
-    fn kept<'a>(&self, journey: &'a Journey, to: f64) -> RouteStart<'a> {
-        let from = (self.follower.distance - self.look_ahead).max(0.0);
-        RouteStart::Along { route: journey.route(), from, to }
-    }
-
-    fn change(&mut self, journey: &Journey, route: Path) -> Result<Journey> {
-        self.embark(journey, route, Some(Rebind::KeepPlace(journey.route())))
+    /// Asks a build of the network about its next route.
+    fn ask<T>(
+        &self,
+        journey: &Journey,
+        layout: &Layout,
+        question: impl FnOnce(&Network, &arcway::Journey) -> Result<T>,
+    ) -> Result<T> {
+        let (route, costs) = (journey.route(), &layout.costs.borrow());
+        question(
+            &layout.network,
+            &arcway::Journey { route, follower: &self.follower, behind: self.look_ahead, costs },
+        )
     }
 
     /// With no policy, it goes to the route's start.

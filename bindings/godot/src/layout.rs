@@ -8,8 +8,8 @@ use crate::errors::{in_range, invalid};
 use crate::outline::Framing;
 use crate::source::Source;
 use arcway::{
-    DAffine3, DQuat, DVec3, Follower, Network, NetworkOptions, Path, Place, Pose, Result,
-    RouteOptions, RouteStart, Wrap,
+    DAffine3, DQuat, DVec3, Network, NetworkOptions, Path, Place, Pose, Result, RouteOptions,
+    RouteStart, Wrap,
 };
 use godot::classes::{Path2D, Path3D};
 use godot::prelude::*;
@@ -236,24 +236,6 @@ impl Layout {
             Ok(_) => Ok(route),
             Err(_) => Err(invalid("route", "is not one through this network as it is now")),
         }
-    }
-
-    /// The place here that stands for one in an earlier build, if that path is still in the network.
-    pub fn same_place(&self, old: &Self, place: Place) -> Option<Place> {
-        let path = self.index_of(old.members[place.path as usize].node).ok()?;
-        let [was, now] =
-            [(old, place.path), (self, path)].map(|(it, at)| &it.members[at as usize].build);
-        let mut rider = Follower::new(&was.path);
-        rider.distance = place.distance.min(was.path.length());
-        rider.rebind(&now.path, now.policy(was, &was.path, rider.distance)).ok()?;
-        let distance = rider.distance.min(self.network.path(path).ok()?.length());
-        let same = Place { path, distance, ..place };
-        // It may no longer be two-way.
-        Some(if self.network.next_junction(same).is_ok() {
-            same
-        } else {
-            Place { direction: 1, ..same }
-        })
     }
 
     pub fn nearest(&self, point: DVec3) -> Result<Place> {

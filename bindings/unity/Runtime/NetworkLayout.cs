@@ -15,14 +15,13 @@ namespace Arcway
         private readonly Member[] members;
         private readonly Dictionary<PathComponent, uint> indices = new Dictionary<PathComponent, uint>();
         private readonly double[] costs;
-        private readonly bool allAreTwoWay;
         private Carry carried = Carry.None;
 
         /// <summary>Each of the paths must have built. It throws nothing, and <see cref="Error"/> says why it has no network.</summary>
         public NetworkLayout(List<PathComponent> paths, NetworkOptions options)
         {
             members = paths.Select(path => new Member(path)).ToArray();
-            (costs, allAreTwoWay) = (new double[members.Length], options.TwoWay);
+            costs = new double[members.Length];
             for (uint i = 0; i < members.Length; i++)
                 indices[members[i].Source] = i;
             options.TwoWayPaths = paths.Where(path => path.twoWay).Select(path => indices[path]).ToArray();
@@ -30,8 +29,6 @@ namespace Arcway
             try
             {
                 Network = ArcwayNetwork.FromPaths(curves, options);
-                for (uint i = 0; i < members.Length; i++)
-                    members[i].Curve = Network.Path(i);
             }
             catch (Exception failure) when (failure is ArgumentException || failure is ArcwayException)
             {
@@ -78,23 +75,9 @@ namespace Arcway
             return true;
         }
 
-        /// <summary>The place here that stands for one in an earlier build, if that path is still in the network.</summary>
-        public NetworkPlace? SamePlace(NetworkLayout old, NetworkPlace place)
-        {
-            Member was = old.members[place.Path];
-            if (!indices.TryGetValue(was.Source, out uint index))
-                return null;
-            ArcwayPath before = was.Curve!, now = members[index].Curve!;
-            int direction = members[index].IsTwoWay || allAreTwoWay ? place.Direction : 1;
-            if (now.KnotCount != before.KnotCount)
-                return new NetworkPlace(index, now.Nearest(FromEarlier(old, before.Position(place.Distance))).Distance, direction);
-            var rider = new Follower(before) { Distance = place.Distance };
-            rider.Rebind(now, RebindPolicy.KeepKnot, before);
-            return new NetworkPlace(index, rider.Distance, direction);
-        }
-
-        /// <summary>Takes a point from the space of an earlier build to that of this one.</summary>
-        public Vec3 FromEarlier(NetworkLayout old, Vec3 point) => Carried.ToPath(old.Carried.ToWorld(point));
+        /// <summary>The index of each of its paths in a later build.</summary>
+        public uint[] IndicesIn(NetworkLayout next) =>
+            members.Select(member => next.indices.TryGetValue(member.Source, out uint index) ? index : uint.MaxValue).ToArray();
 
         private static ArcwayPath Where(ArcwayPath curve, Carry carry) => carry.IsSame(Carry.None) ? curve : curve.Moved(carry.Motion);
 
@@ -113,9 +96,6 @@ namespace Arcway
                 (Source, IsTwoWay, revision, back, length) = (source, source.twoWay, source.Revision, carry.Inverse, curve.Length);
                 probes = new[] { 0, 0.25, 0.5, 1 }.Select(share => carry.ToWorld(curve.Position(share * curve.Length))).ToArray();
             }
-
-            /// <summary>The network's handle to it, which outlasts the component's own.</summary>
-            public ArcwayPath? Curve { get; set; }
 
             public bool IsAsBuilt => Source != null && Source.Revision == revision;
 

@@ -132,7 +132,7 @@ namespace Arcway
             if ((mode == FollowMode.Position && wrap == Wrap.PingPong) || (IsOnRoute && wrap == Wrap.Loop && !current.IsClosed))
                 state.Wrap = Wrap.Clamp;
             bool isDriven = mode == FollowMode.Drive;
-            var wanted = (Drive: isDriven ? drive : Drive.Constant, Speed: isDriven ? speed : 0, (duration, easing), (acceleration, braking), (gravity, drag, friction), Obeys: isDriven && obeySpeeds && journey?.HasSpeeds != false);
+            var wanted = (Drive: isDriven ? drive : Drive.Constant, Speed: isDriven ? speed : 0, (duration, easing), (acceleration, braking), (gravity, drag, friction), Obeys: isDriven && obeySpeeds);
             // A trip outlasts changes to the numbers of the drive that it stands in for.
             if (applied == wanted || (state.Drive == Drive.GoTo && isDriven && applied?.Drive == drive))
                 return;

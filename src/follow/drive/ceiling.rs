@@ -14,7 +14,7 @@ const ON_CEILING: f64 = 1e-9;
 
 /// The slower of a leg and the ceiling, for as long as it is the slower. None if that is rest.
 pub(super) fn cap(path: &Path, track: &Track, motion: &Motion, leg: Leg) -> Option<Leg> {
-    let stretch = Stretch::ahead(path, track, motion, leg.heading);
+    let stretch = Stretch::ahead(path, track, motion, leg.heading).limiting(track);
     let ceiling = stretch.leg()?;
     if stretch.way == 0.0 {
         return Some(ceiling);
@@ -54,7 +54,7 @@ impl Allowance {
         wanted: f64,
         braking: f64,
     ) -> Self {
-        let stretch = Stretch::ahead(path, track, motion, heading);
+        let stretch = Stretch::ahead(path, track, motion, heading).limiting(track);
         let ([top, at_edge], way) = (stretch.speeds, stretch.way);
         let speed = motion.speed.abs();
         let slope = if way > 0.0 { (square(at_edge) - square(top)) / (2.0 * way) } else { 0.0 };
@@ -115,7 +115,8 @@ fn safe_square(
                 Stretch::ahead(path, track, &Motion { distance, carry: 0.0, ..*motion }, heading)
             }
             false => stretch.next(path, track, motion),
-        };
+        }
+        .limiting(track);
         safe = safe.min(square(stretch.speeds[0]) + shed);
     }
 }

@@ -1,7 +1,7 @@
 //! Speed from a channel, with steady acceleration between keys.
 
 use crate::follow::leg::Leg;
-use crate::follow::motion::Motion;
+use crate::follow::motion::{MAX_SPEED, Motion};
 use crate::path::Path;
 use crate::track::Track;
 
@@ -28,6 +28,15 @@ impl Stretch {
             start < distance || (start == distance && heading > 0.0)
         });
         Self::on(path, track, begun.saturating_sub(1), motion, heading)
+    }
+
+    /// As a ceiling, which a street that has none does not take from its neighbour.
+    #[inline]
+    pub fn limiting(self, track: &Track) -> Self {
+        match track.ramps[self.ramp].1.is_borrowed {
+            true => Self { speeds: [MAX_SPEED; 2], is_closed: false, ..self },
+            false => self,
+        }
     }
 
     /// The one after it, if it does not reach an end of the path. This needs no search.
