@@ -140,7 +140,7 @@ impl Rider {
         if self.journey.is_none() {
             self.board_network(home()?)?;
         }
-        while let Some(journey) = self.journey.as_ref().filter(|it| !it.ends_at_dead_end) {
+        while let Some(journey) = &self.journey {
             let (route, distance) = (journey.route(), self.follower.distance);
             if !route.is_closed() && route.length() - distance >= ahead {
                 break;
@@ -150,7 +150,11 @@ impl Rider {
                 .ask(&journey, &journey.layout, |network, now| network.wander(now, ahead, seed))?
             {
                 Some(onwards) => self.join(&journey, onwards)?,
-                None => self.journey = Some(Journey { ends_at_dead_end: true, ..journey }),
+                // It asks again in each frame, since a closed path may open.
+                None => {
+                    self.journey = Some(Journey { ends_at_dead_end: true, ..journey });
+                    break;
+                }
             }
         }
         Ok(())

@@ -201,6 +201,17 @@ func test_a_wanderer_takes_every_open_street_and_never_jumps_or_ends() -> void:
 	check(visited.has_all([0, 1, 2, 3]) and not visited.has(4) and "end" not in heard)
 
 
+func test_a_wanderer_waits_at_closed_streets_until_one_opens() -> void:
+	city.set_path_cost(streets[1], INF)
+	city.set_path_cost(streets[2], INF)
+	car.wander = true
+	car.advance(9)
+	at(car.global_position, FORK)
+	city.set_path_cost(streets[1], 1)
+	car.advance(1)
+	at(car.global_position, FORK + Vector3.FORWARD * 4)
+
+
 func test_a_car_keeps_its_way_through_an_edit_in_every_frame() -> void:
 	mark(streets[2], 25)
 	car.take_turns([1])

@@ -145,6 +145,17 @@ namespace Arcway.Tests
             Check.NoGarbage(() => StandIn.Play());
         }
 
+        public static void AWandererWaitsAtBlockedStreetsUntilOneOpens()
+        {
+            var (_, streets, car) = Diamond();
+            (streets[1].blocked, streets[2].blocked, car.wander) = (true, true, true);
+            Play(9);
+            IsAt(car, 0, 0, 20);
+            streets[1].blocked = false;
+            Play(1);
+            IsAt(car, 0, 0, 24);
+        }
+
         public static void ARouteRidesAMovingNetworkWithNoRebuildAndNoGarbage()
         {
             var (city, _, car) = Diamond();
@@ -212,7 +223,7 @@ namespace Arcway.Tests
             Check.Throws<ArgumentException>(() => car.Ride(streets[0].Path!), "not a route");
         }
 
-        public static void ACarObeysSpeedsOnRoutesThatHaveThem()
+        public static void ACarObeysSpeedsOnTheStreetsThatHaveThem()
         {
             var (city, streets, car) = Diamond();
             streets[2].speeds.Add(new KeySetting { value = 2 });
@@ -221,9 +232,9 @@ namespace Arcway.Tests
             Play(1);
             car.Take(1);
             Play(1);
-            car.Take(0);
-            Play(1);
-            IsAt(car, 0, 0, 10);
+            IsAt(car, 0, 0, 8);
+            Play(5);
+            Check.True(car.Location.Path == streets[2] && Math.Abs(car.Location.Distance - 4) < Rounding);
         }
 
         public static void SettingsReachTheNetworkAndJunctionsAreDrawn()

@@ -65,13 +65,16 @@ namespace Arcway
         /// <summary>Adds turns at random until this much lies ahead, or there is no way on.</summary>
         public void Wander(ref Follower follower, double behind, double ahead)
         {
-            while (!EndsAtDeadEnd && (Route.IsClosed || Route.Length - follower.Distance < ahead))
+            while (Route.IsClosed || Route.Length - follower.Distance < ahead)
             {
                 ulong seed = (ulong)UnityEngine.Random.Range(0, int.MaxValue);
-                if (Network.Wander(Route, follower, ahead, seed, behind, Layout.Costs) is ArcwayPath next)
-                    Change(ref follower, next);
-                else
+                // It asks again in each frame, since a blocked path may open.
+                if (Network.Wander(Route, follower, ahead, seed, behind, Layout.Costs) is not ArcwayPath next)
+                {
                     EndsAtDeadEnd = true;
+                    return;
+                }
+                Change(ref follower, next);
             }
         }
 
