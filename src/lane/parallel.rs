@@ -124,6 +124,8 @@ impl Parallel<'_> {
             excess = excess.max(miss / stretch.allowed);
         }
         if excess <= 1.0 || width < LEAST_WIDTH {
+            // On a cusp the velocities are rounding, and may be enormous.
+            let cubic = if excess <= 1.0 { cubic } else { Cubic::line(from.point, to.point) };
             let origin = Origin { ts: [from.t, to.t], ..stretch.origin };
             let offset = stretch.allowed / ALLOWED_SHARE;
             return memory::push(

@@ -23,6 +23,8 @@ const WELD_ERROR: f64 = 2e-6;
 const LANE_ERROR: f64 = 1.5e-5;
 /// Directions whose cosine is this near to -1 differ from opposite only by rounding.
 const OPPOSITE: f64 = 1e-10;
+/// Quaternions whose product is this near to 0 face opposite ways, and rounding must not pick a sign.
+const ABOUT_FACE: f64 = 1e-3;
 /// sin² 79°. From here to a lift, a yaw frame lets go of the tangent.
 const NEARLY_SHEER: f64 = 0.964;
 /// Between these squared sines of its pitch, a tangent's heading gives way to rounding.
@@ -72,7 +74,7 @@ impl Rotations {
                 if is_unbanked && follows == Follows::Tangent && own.dot(up) * own.dot(up) < STEEP {
                     let level = axes.rotation(own, up.reject_from_normalized(own).normalize());
                     let near = self.turn(source.spans.holding(first..last + 1, source_t)).start();
-                    return if level.dot(near) < 0.0 { -level } else { level };
+                    return if level.dot(near) < -ABOUT_FACE { -level } else { level };
                 }
                 let (abreast, share) = origin.locate(source, source_t);
                 let rotation = self.turn(abreast).at(share).normalize();

@@ -280,3 +280,33 @@ fn a_path_that_stops_dead_and_turns_back_has_a_lane_or_a_fold() {
         }
     }
 }
+
+#[test]
+fn a_shuttle_that_turns_back_inside_a_segment_has_a_lane_close_beside_it() {
+    let (mut random, mut lanes) = (fastrand::Rng::with_seed(9), 0);
+    for _ in 0..600 {
+        let ends = [(); 2].map(|()| DVec3::from([(); 3].map(|()| f64::from(random.i32(-4..5)))));
+        let back = ends[0].lerp(ends[1], [0.0, random.f64()][random.usize(..2)]);
+        let options = PathOptions {
+            orientation: [Orientation::Level, Orientation::Yaw, Orientation::Transport]
+                [random.usize(..3)],
+            ..PathOptions::default()
+        };
+        let Ok(shuttle) = Path::from_quadratics(&[ends[0], ends[1], back], &options) else {
+            continue;
+        };
+        let [right, up] = [(); 2].map(|()| random.f64() * f64::from(random.u8(..2)));
+        match shuttle.offset(right, up) {
+            Ok(lane) => {
+                let most = shuttle.length() + 8.0 * (right + up) + 1e-3;
+                assert!(lane.length() < most, "{ends:?} {back} {right} {up}: {lane:?}");
+                lanes += 1;
+            }
+            Err(error) => assert!(
+                matches!(error.cause, Cause::Fold(_)),
+                "{ends:?} {back} {right} {up}: {error}"
+            ),
+        }
+    }
+    assert!(lanes > 300, "{lanes}");
+}
