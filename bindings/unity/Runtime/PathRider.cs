@@ -297,10 +297,12 @@ namespace Arcway
                 return;
             ArcwayPath current = bound!.Kept!;
             bool hasOtherKnots = cut != 0 || current.KnotCount != old.KnotCount;
-            bool keepsDistance = bound.WasOnlyMoved || (whenPathChanges == RebindPolicy.KeepKnot && hasOtherKnots);
+            // The inspector offers Keep Place too, which on one path is its knot.
+            RebindPolicy policy = whenPathChanges == RebindPolicy.KeepPlace ? RebindPolicy.KeepKnot : whenPathChanges;
+            bool keepsDistance = bound.WasOnlyMoved || (policy == RebindPolicy.KeepKnot && hasOtherKnots);
             try
             {
-                Rebind(current, keepsDistance ? RebindPolicy.KeepDistance : whenPathChanges, old, cut);
+                Rebind(current, keepsDistance ? RebindPolicy.KeepDistance : policy, old, cut);
             }
             catch (Exception failure) when (failure is ArcwayException || failure is ArgumentException)
             {
