@@ -222,7 +222,10 @@ impl Path {
             .into_iter()
             .map(|(distance, id)| Mark::marker(Marker { distance, id }));
         let junctions = self.marks.all().filter(|mark| mark.is_junction);
-        Ok(Self { marks: Marks::share(merged(markers, junctions), self.length())?, ..self.clone() })
+        // Counted first, so that the marks take no spare room.
+        let mut marks = memory::with_capacity(markers.len() + junctions.clone().count())?;
+        marks.extend(merged(markers, junctions));
+        Ok(Self { marks: Marks::share(marks, self.length())?, ..self.clone() })
     }
 
     fn placed_keys(&self, keys: &[Key], placement: Placement, limit: f64) -> Result<Vec<Key>> {
