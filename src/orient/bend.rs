@@ -150,7 +150,9 @@ fn follow(rotation: DQuat, [from, to]: [DVec3; 2], follows: Follows, axes: Axes)
             let after = frame(swing * rotation);
             let bank =
                 |frame: &Frame| libm::atan2(-frame.right.dot(world_up), frame.up.dot(world_up));
-            let hold = fade(to.dot(world_up), STEEP, SHEER);
+            // A frame that points straight up or down has no bank to keep.
+            let hold =
+                fade(to.dot(world_up), STEEP, SHEER) * fade(from.dot(world_up), AXIAL[0], AXIAL[1]);
             let roll = hold * libm::remainder(bank(&before) - bank(&after), TAU);
             return about(after.up.cross(after.right), roll) * swing * rotation;
         }

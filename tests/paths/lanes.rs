@@ -310,3 +310,21 @@ fn a_shuttle_that_turns_back_inside_a_segment_has_a_lane_close_beside_it() {
     }
     assert!(lanes > 300, "{lanes}");
 }
+
+#[test]
+fn a_lift_that_is_vertical_but_for_rounding_has_a_lane() {
+    let (mut random, mut lanes) = (Rng::with_seed(10), 0);
+    for _ in 0..300 {
+        let [foot, away] = [(); 2].map(|()| in_cube(&mut random, 5.0).with_y(0.0));
+        let lean = libm::pow(0.1, between(&mut random, 3.0, 16.0)) * in_cube(&mut random, 1.0);
+        let top = foot + DVec3::Y * 3.0 + lean;
+        let options = PathOptions { closed: random.bool(), ..PathOptions::default() };
+        let lift = Path::from_polyline(&[foot + away + DVec3::Y * 3.0, foot, top], &options);
+        let [right, up] = [(); 2].map(|()| random.f64());
+        match lift.unwrap().offset(right, up) {
+            Ok(_) => lanes += 1,
+            Err(error) => assert!(matches!(error.cause, Cause::Fold(_)), "{foot} {lean}: {error}"),
+        }
+    }
+    assert!(lanes > 200, "{lanes}");
+}
