@@ -26,9 +26,4 @@ rm -f "$bin/$library"
 cp "${CARGO_TARGET_DIR:-target}/$folder/$library" "$bin"
 cp -R addon/. ../../LICENSE-* "$addon"
 
-# The library holds these crates. Those under the MPL carry no text, and ask for a link to their source.
-cargo tree --locked --edges normal,no-proc-macro --prefix none --no-dedupe --format '{p} {l} {r}' |
-    grep -v '^arcway' | sort -u | while read -r crate version terms; do
-    echo "==== $crate $version: $terms ===="
-    find "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/"$crate-${version#v}" -maxdepth 1 -name 'LICENSE*' -exec cat {} +
-done >"$bin/THIRD-PARTY.txt"
+../../scripts/third-party.sh >"$bin/THIRD-PARTY.txt"

@@ -80,12 +80,7 @@ if grep -qis vcruntime1 "$sdk/bin/arcway.dll"; then
 fi
 
 # The libraries contain these crates, whose licences ask to go with them.
-cargo tree --locked --target "$target" --edges normal,no-proc-macro --prefix none |
-    tail -n +2 | cut -d ' ' -f 1,2 | sort -u | while read -r crate version; do
-    sources=("${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/"$crate-${version#v}")
-    echo "==== $crate $version ===="
-    cat "${sources[0]}"/LICENSE*
-done >"$sdk/share/doc/arcway/THIRD-PARTY.txt"
+scripts/third-party.sh --target "$target" >"$sdk/share/doc/arcway/THIRD-PARTY.txt"
 
 name=arcway-$(sed -n 's/^version = "\(.*\)".*/\1/p' Cargo.toml)-$target
 mkdir -p target/dist
