@@ -7,6 +7,7 @@ use crate::memory;
 use crate::path::{Path, Place};
 use std::collections::HashSet;
 use std::f64::consts::PI;
+use std::hash::{BuildHasherDefault, DefaultHasher};
 
 /// A way on that is within this angle of straight back is the leftmost, whichever side it is on.
 const STRAIGHT_BACK: f64 = 1e-3;
@@ -67,7 +68,9 @@ impl Network {
     ) -> Result<(Path, f64)> {
         let Beginning { mut itinerary, sites } = self.begin(start)?;
         let (mut from, mut arrival) = (sites[0], self.arrival(sites[0]));
-        let (mut gone, mut unforced) = (0.0, HashSet::new());
+        // A random seed would make the library import a system DLL on Windows.
+        let hasher = BuildHasherDefault::<DefaultHasher>::new();
+        let (mut gone, mut unforced) = (0.0, HashSet::with_hasher(hasher));
         loop {
             let to = self.stations[arrival].distance;
             itinerary.push(from, to)?;
